@@ -1,0 +1,30 @@
+PYTHON ?= python3
+TEXT ?= Thank you for your
+BIN := .venv/bin
+export TEXT
+
+.PHONY: run test lint
+
+# The phrase goes through the environment, so quotes and other marks in it stay text.
+run: override TEXT := $(value TEXT)
+run: .venv/installed
+	@$(BIN)/foreword predict -- "$$TEXT "
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""The `foreword-model` program: builds, describes and measures models."""

@@ -1,0 +1,3 @@
+"""Foreword: a language server for people who write prose."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""The `foreword` program. A command imports what it needs only when it runs."""

@@ -1,0 +1,12 @@
+"""The `foreword` program's entry point."""
+
+import click
+
+from foreword import __version__
+from foreword.cli.program import Program
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="foreword")
+def main() -> None:
+    """Word prediction, similar documents and postcode redaction for people who write prose."""

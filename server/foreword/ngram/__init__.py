@@ -1,0 +1,1 @@
+"""N-gram models: counting, smoothing, the model file and look-up."""

@@ -1,0 +1,1 @@
+"""Text as Foreword sees it: decoded, freed of markup and split into tokens."""
