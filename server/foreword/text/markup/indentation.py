@@ -1,0 +1,36 @@
+"""Tells indented code from the indented paragraphs of a list item, as Markdown does."""
+
+import re
+
+from foreword.text.markup.common import BULLET
+
+_INDENTED = re.compile(r"\n\n(?:    | {0,3}\t)")
+_ITEM = re.compile(
+    rf"\n *+(?:{BULLET} {{1,4}}|:  *+|(?=\[\^[^\]\n]{{1,40}}\]:|!!! |\?\?\?\+? |=== \"))"
+)
+_LINE = re.compile(r"\n( *+)[^\n]")
+
+
+def without_indented_code(text: str, margin: int) -> tuple[str, int]:
+    """`text` without its code. `margin` is that of the list item open before it, then after."""
+    if not _INDENTED.search(text):
+        last = text.rstrip("\n").rpartition("\n\n")[2]
+        if not last.startswith((" ", "\n")):
+            return text, _read_block("\n" + last.expandtabs(4), margin)[1]
+    kept = []
+    for block in text.expandtabs(4).split("\n\n"):
+        rest, margin = _read_block("\n" + block, margin)
+        kept.append(rest)
+    return "\n".join(kept), margin
+
+
+def _read_block(block: str, margin: int) -> tuple[str, int]:
+    first = next((line for line in _LINE.finditer(block) if len(line[1]) < margin + 4), None)
+    if first is None:
+        return "\n", margin
+    block = block[first.start() :]
+    margin = min(margin, len(first[1]))
+    if found := _ITEM.findall(block):
+        marker = found[-1][1:]
+        margin = len(marker) if marker.strip() else len(marker) + 4
+    return block, margin

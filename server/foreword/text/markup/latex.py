@@ -1,0 +1,97 @@
+"""LaTeX."""
+
+import re
+import unicodedata
+
+from foreword.text.markup import common
+from foreword.text.markup.common import span
+from foreword.text.markup.syntax import Block, Syntax
+from foreword.text.rules import rule
+from foreword.text.tokens import HIDDEN
+
+
+def _group(depth: int) -> str:
+    inner = f"|{_group(depth - 1)}" if depth else ""
+    return rf"\{{(?:[^{{}}\n]++{inner})*+(?:\}}|\Z)"
+
+
+_GROUP = _group(4)
+_OPTION = r"\[[^\[\]\n]*+(?:\]|\Z)"
+_ARGUMENTS = rf"\*?(?:{_OPTION}|{_GROUP})*+"
+_END = r"(?![A-Za-z])"
+
+_CODE = (
+    f"{common.MATHS_ENVIRONMENTS}|[vV]erbatim|lstlisting|minted|alltt|comment|tikzpicture|picture"
+    "|algorithmic|filecontents|thebibliography"
+)
+_HEADINGS = "part|chapter|(?:sub){0,2}section|(?:sub)?paragraph|(?:sub|frame)?title|caption"
+_STYLES = (
+    "emph|text(?:bf|it|sl|sc|sf|rm|up|md|normal)|underline|uline|mbox|enquote|footnote|thanks"
+    "|footnotetext|marginpar|todo|hl|alert|author"
+)
+_REFERENCES = r"[a-zA-Z]{0,9}[cC]ite[a-z]*+|[a-zC]{0,6}ref|url|path|texttt|lstinline|mintinline|ensuremath|SI|num"
+_SILENT = (
+    "label|index|input|include[a-z]*+|usepackage|documentclass|bibliography[a-z]*+|[vh]space"
+    "|(?:re)?new[a-z]++|set[a-z]++|[a-z]++setup|Declare[A-Za-z]++|color|definecolor"
+)
+_ACCENTS = dict(zip("`'^\"~=.", "\u0300\u0301\u0302\u0308\u0303\u0304\u0307", strict=True))
+# The escaped characters wait under these names until the real ones have been read.
+_ESCAPED = {mark: chr(0xFDD0 + n) for n, mark in enumerate("%$&{}#_")}
+_RESTORED = [rule(name, name, mark) for mark, name in _ESCAPED.items()]
+
+
+def _accented(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", (match[2] or match[3]) + _ACCENTS[match[1]])
+
+
+def _heading(match: re.Match[str]) -> str:
+    return f"\n{match[1]}\n" if match[1].endswith("}") else f"\n{match[1]}"
+
+
+def _other_command(match: re.Match[str]) -> str:
+    """An unknown command's argument is prose if it has several words."""
+    argument = match[1] or ""
+    if " " in argument and "=" not in argument:
+        return argument
+    return HIDDEN if argument or match.end() == len(match.string) else ""
+
+
+SYNTAX = Syntax(
+    prepare=(
+        rule("\\", r"\\(?:verb\*?|lstinline)([^\w\s{\[])(?:(?!\1).){0,200}+(?:\1|\Z)", HIDDEN),
+        rule("\\", r"\\([\\%$&{}#_])", lambda escape: _ESCAPED.get(escape[1], r"\newline ")),
+        rule("%", r"\\(url|href)\{[^{}\n]*+\}", r"\\\1{}"),
+        rule("%", r"\n[ \t]*+%.*+(?=\n)"),
+        rule("%", r"%.*+"),
+        rule("\\", r"\\begin\{", r"\n\g<0>"),
+    ),
+    blocks=(common.KEY, common.environments(_CODE), Block(r"[ \t]*+\\iffalse\b", r"\\fi\b")),
+    lines=(common.UNWRAP,),
+    inline=(
+        rule("$", span(r"\$\$", r"\$\$") + r"|\$[^$\n]++(?:\$|\Z)", HIDDEN),
+        common.BRACKET_MATHS,
+        rule("\\", r"\\([`'^\"~=.])(?:\{([A-Za-z])\}|([A-Za-z]))", _accented),
+        rule("\\", rf"\\(?:href|textcolor|colorbox|foreignlanguage){_GROUP}|\\hyperref{_OPTION}"),
+        rule("\\", rf"\\(?:{_REFERENCES}){_END}{_ARGUMENTS}", HIDDEN),
+        rule("\\", rf"\\(?:item|newline|par){_END} *+(?:\[[\d.]++\w\w\])?", "\n"),
+        rule("\\", rf"\\(?:begin|end){_END}{_ARGUMENTS} *+", "\n"),
+        rule("\\", rf"\\(?:{_SILENT}){_END}(?:\\[A-Za-z]++)?{_ARGUMENTS}"),
+        rule("\\", rf"\\(?:{_HEADINGS})\*?(?:{_OPTION})?({_GROUP}) *+", _heading),
+        rule("\\", rf"\\footnote(?:{_OPTION})?(?=\{{)", " "),
+        rule("\\", rf"\\(?:{_STYLES})(?=\{{)"),
+        rule("\\", r"\\(?:(La)?(TeX)|l?(dots))\b", lambda name: "…" if name[3] else name[0][1:]),
+        rule("\\", rf"\\[A-Za-z@]++\*?(?:{_OPTION})*+(?:\{{\}}|({_GROUP}))?", _other_command),
+        rule("\\", r"\\[ ,;:]|\\(?=\n)", " "),
+        rule("\\", r"\\.?"),
+        *common.ADDRESSES,
+        rule("{", r"\{"),
+        rule("}", r"\}"),
+        rule("~", "~", " "),
+        rule("&", r"& *+", "\n"),
+        rule("`", "``?", "“"),
+        rule("'", "''", "”"),
+        *_RESTORED,
+    ),
+    marker=r"\\item(?!\S)",
+    title=r"\\(?:title|chapter|section)\*?(?:\[[^\[\]]*+\])?(" + _GROUP.replace(r"\n", "") + ")",
+)

@@ -1,0 +1,73 @@
+"""Org."""
+
+import re
+
+from foreword.text.markup import common
+from foreword.text.markup.syntax import Block, Syntax
+from foreword.text.rules import Rule, rule
+from foreword.text.tokens import HIDDEN
+
+_HEADING = r"\*++ ++(?:(?:TODO|DONE|NEXT|WAITING|CANCELLED) ++)?(?:\[#\w\] ++)?"
+_NEXT_HEADING = r"\n(?=\*++ )"
+
+
+def _verbatim(mark: str) -> Rule:
+    opening = rf"{mark}(?<![^\s(\"'{{\[-]{mark})(?![\s=~>])"
+    closed = rf"(?:(?!{opening}|(?<! ){mark}(?!\w)).)*+{mark}(?<! {mark})"
+    # "~5 minutes" and "~/notes" are prose.
+    unclosed = rf"(?![\d/])[^{mark}\n]{{1,80}}+\Z"
+    return rule(mark, rf"{opening}(?:{closed}|{unclosed})", HIDDEN)
+
+
+def _heading(match: re.Match[str]) -> str:
+    text, _, last = match[1].rpartition(" ")
+    return f"\n\n{text if last.startswith(':') else match[1]}\n"
+
+
+SYNTAX = Syntax(
+    blocks=(
+        common.KEY,
+        Block(
+            r"[ \t]*+#\+(?i:begin_(?:src|example|export|comment))\b",
+            rf"\n[ \t]*+#\+(?i:end_(?:src|example|export|comment)).*+|{_NEXT_HEADING}",
+        ),
+        Block(r"[ \t]*+:(?i:properties|logbook):", rf"\n[ \t]*+:(?i:end):|{_NEXT_HEADING}"),
+        common.environments(common.MATHS_ENVIRONMENTS),
+    ),
+    lines=(
+        rule("#", r"\n[ \t]*+#\+(?i:title|subtitle|caption): *+(.*+)", common.own_paragraph),
+        rule(
+            "\n",
+            r"\n[ \t]*+(?:#\+|[#:](?!\S)|:\w++(?::|\Z)|(?:SCHEDULED|DEADLINE|CLOSED):).*+",
+            "\n",
+        ),
+        rule("*", rf"\n{_HEADING}(.*+)", _heading),
+        common.TABLE_RULERS,
+        common.ROWS,
+        common.RULERS,
+        common.items(rf"{common.BULLET}|{common.TASK}|\[fn:[\w-]++\]"),
+        common.UNWRAP,
+    ),
+    inline=(
+        rule("[", r"\[\[[^\[\]\n]*+\]\[([^\[\]\n]*+)(?:\]\])?", common.first_group),
+        rule("[", r"\[\[[^\[\]\n]*+(?:\]\]|\Z)|\[cite[:/][^\[\]\n]*+(?:\]|\Z)", HIDDEN),
+        rule("[", r"\[(?:fn:[\w-]*+(?:\]|\Z)|\d*+[/%]\d*+\])"),
+        rule("-", r"[<\[]\d{4}-\d\d-\d\d[^<>\[\]\n]{0,40}+(?:[>\]]|\Z)", HIDDEN),
+        rule(
+            "{",
+            common.span(r"\{\{\{", r"\}\}\}") + "|" + common.span(r"src_\w{1,20}\{", r"\}"),
+            HIDDEN,
+        ),
+        _verbatim("="),
+        _verbatim("~"),
+        common.BRACKET_MATHS,
+        *common.DOLLAR_MATHS,
+        *common.ADDRESSES,
+        rule("\\", r"\\[A-Za-z]++(?:\{[^{}\n]*+(?:\}|\Z))?", HIDDEN),
+        rule("/", r"/(?<![^\s(\"*_]/)(?=\w)([^/\n]*+)(?:/(?!\w)|\Z)", common.first_group),
+        *map(common.emphasis, "*_+"),
+        common.CELLS,
+    ),
+    marker=rf"(?:\*++|{common.BULLET}|{common.TASK})(?!\S)",
+    title=rf"\n#\+(?i:title): *+(.++)|(\n{_HEADING}.++)",
+)

@@ -1,0 +1,31 @@
+"""Rewriting text with regular expressions, quickly.
+
+A rule runs over a whole text at once. Its pattern starts with a literal, which lets the engine skip
+ahead, and looks behind from there. It must take linear time on any input: repeats are possessive or
+bounded, and a search for a closing mark gives up at the next opening one.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+
+Rule = tuple[str, Callable[[str], str]]
+"""A clue, and the rewriting that is only needed when the clue is in the text."""
+
+
+def rule(clue: str, pattern: str, replacement: str | Callable[[re.Match[str]], str] = "") -> Rule:
+    """A substitution. Its pattern is compiled on first use, to keep start-up short."""
+    compiled: re.Pattern[str] | None = None
+
+    def substitute(text: str) -> str:
+        nonlocal compiled
+        compiled = compiled or re.compile(pattern)
+        return compiled.sub(replacement, text)
+
+    return clue, substitute
+
+
+def rewrite(text: str, rules: Iterable[Rule]) -> str:
+    for clue, change in rules:
+        if clue in text:
+            text = change(text)
+    return text
