@@ -4,9 +4,13 @@ import click
 
 from foreword import __version__
 from foreword.cli.program import Program
+from foreword.cli.serve import serve
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="foreword")
 def main() -> None:
     """Word prediction, similar documents and postcode redaction for people who write prose."""
+
+
+main.add_command(serve)

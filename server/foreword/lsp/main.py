@@ -1,0 +1,49 @@
+"""Wires the features to the server, and runs it over standard input and output."""
+
+import asyncio
+import gc
+import os
+import sys
+import threading
+from contextlib import suppress
+
+from pygls.io_ import StdoutWriter, run_async
+
+from foreword.lsp.logs import log_to_stderr
+from foreword.lsp.server import Server
+
+
+def create_server() -> Server:
+    server = Server()
+    return server
+
+
+def serve() -> None:
+    log_to_stderr()
+    server = create_server()
+    gc.freeze()  # what was imported stays; collections that skip it do not hold up a keystroke
+    try:
+        with suppress(BrokenPipeError, KeyboardInterrupt):
+            asyncio.run(_converse(server))
+    finally:
+        for listener in server.on_exit:
+            listener()
+
+
+async def _converse(server: Server) -> None:
+    """Answer messages until `exit`, or until the editor goes away."""
+    loop = asyncio.get_running_loop()
+    reader = asyncio.StreamReader()
+
+    # `start_io` hands each header line to a thread pool; this crosses threads once a keystroke.
+    def pump() -> None:
+        with suppress(RuntimeError):  # the loop closed first
+            with suppress(OSError):
+                while data := os.read(sys.stdin.fileno(), 1 << 16):
+                    loop.call_soon_threadsafe(reader.feed_data, data)
+            loop.call_soon_threadsafe(reader.feed_eof)
+
+    threading.Thread(target=pump, daemon=True).start()
+    server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
+    with suppress(asyncio.IncompleteReadError):
+        await run_async(threading.Event(), reader, server.protocol)
