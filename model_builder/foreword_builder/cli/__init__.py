@@ -1,0 +1,1 @@
+"""The `foreword-model` program. A command imports what it needs only when it runs."""

@@ -1,0 +1,147 @@
+"""A language model: its vocabulary, and the probability of each word after a context."""
+
+import os
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO, Self
+
+import numpy as np
+
+from foreword.errors import ForewordError
+from foreword.ngram import container
+from foreword.ngram.arrays import Array, Floats, Mask
+from foreword.ngram.container import array_of, require
+from foreword.ngram.trie import Level, Trie
+from foreword.ngram.words import Words
+from foreword.text.tokens import BLOCKED, NUMBER, OPAQUE, PARAGRAPH, UNKNOWN
+
+__all__ = ["LARGEST_VOCABULARY", "ORDERS", "STAND_INS", "Level", "Model", "pack_vocabulary"]
+
+ORDERS = range(2, 6)
+LARGEST_VOCABULARY = 4_000_000
+STAND_INS = (PARAGRAPH, NUMBER, OPAQUE, BLOCKED, UNKNOWN)
+
+_ATTACHMENT = "attachment."
+_CASES = (str, str.capitalize, str.upper)
+_IRREGULAR = len(_CASES)
+_CASE_BITS = 3
+_OFFERABLE = 4
+_STEPS_PER_NAT = 1024
+
+
+class Model:
+    """Ids are indexes into `words`, which is sorted, so the words with a prefix are a range."""
+
+    def __init__(self, about: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        require(isinstance(about.get("language"), str), "it names no language")
+        require(type(about.get("order")) is int and about["order"] in ORDERS, "it has no order")
+        self.about = about
+        self.language: str = about["language"]
+        self.order: int = about["order"]
+        self.attachments = {
+            name.removeprefix(_ATTACHMENT): array
+            for name, array in arrays.items()
+            if str(name).startswith(_ATTACHMENT)
+        }
+        self._arrays = arrays
+
+        self.words = Words(array_of(arrays, "words", np.uint8))
+        size = len(self.words)
+        require(size <= LARGEST_VOCABULARY, "it has too many words")
+        self.unknown = self.words.rank(UNKNOWN)
+        require(
+            self.unknown < size and all(self.words[self.id_of(t)] == t for t in STAND_INS),
+            "its vocabulary lacks the stand-ins",
+        )
+        flags = array_of(arrays, "flags", np.uint8, size)
+        self.offerable: Mask = flags & _OFFERABLE != 0
+        self._flags = flags.data
+        self._irregular = np.flatnonzero(flags & _CASE_BITS == _IRREGULAR).data
+        self._spellings = Words(array_of(arrays, "spellings", np.uint8))
+        require(len(self._spellings) == len(self._irregular), "spellings are missing")
+        self.frequency = _probabilities(array_of(arrays, "frequency", np.uint16, size))
+        self.unigram = _probabilities(array_of(arrays, "unigram", np.uint16, size))
+        self.trie = Trie(arrays, self.order, size)
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> Self:
+        """Read a model. The file is not needed afterwards, so it may be replaced or deleted."""
+        try:
+            return cls(*container.read(Path(path)))
+        except OSError as error:
+            raise ForewordError(f"{path}: {error.strerror or error}") from error
+        except (container.Damaged, ValueError) as error:
+            raise ForewordError(f"{path}: the model is damaged: {error}") from error
+
+    def id_of(self, folded: str) -> int:
+        rank = self.words.rank(folded)
+        return rank if rank < len(self.words) and self.words[rank] == folded else self.unknown
+
+    def span(self, folded_prefix: str) -> tuple[int, int]:
+        """The ids from the first word that starts with the prefix to just past the last."""
+        return self.words.rank(folded_prefix), self.words.rank(folded_prefix + "\U0010ffff")
+
+    def spelling(self, word: int) -> str:
+        """How the word is usually written in the middle of a sentence."""
+        case = self._flags[word] & _CASE_BITS
+        if case == _IRREGULAR:
+            return self._spellings[bisect_left(self._irregular, word)]
+        return str(_CASES[case](self.words[word]))
+
+    def levels(self, context: Sequence[int]) -> list[Level]:
+        """What the last word, the last two words and so on say, up to the first unseen context."""
+        return self.trie.levels(context)
+
+    def distribution(self, context: Sequence[int]) -> Floats:
+        """The probability of every word after `context`."""
+        levels = self.levels(context)
+        weights = np.cumprod([1, *(level.rest for level in reversed(levels))], dtype=np.float32)
+        probabilities: Floats = self.unigram * weights[-1]
+        for level, weight in zip(reversed(levels), weights, strict=False):
+            probabilities[level.words] += level.shares * weight
+        return probabilities
+
+    def write(self, file: BinaryIO, attachments: Mapping[str, Array]) -> None:
+        """Write a copy of the model that has these attachments in place of its own."""
+        arrays = {n: array for n, array in self._arrays.items() if not n.startswith(_ATTACHMENT)}
+        attached = {_ATTACHMENT + name: array for name, array in attachments.items()}
+        container.write(file, self.about, arrays | attached)
+
+
+def pack_vocabulary(
+    words: Sequence[str],
+    spellings: Sequence[str],
+    offerable: Mask,
+    frequency: Array,
+    unigram: Array,
+) -> dict[str, Array]:
+    """The file's arrays for everything that is known of single words."""
+    cases = list(map(_case_of, words, spellings))
+    irregular = (form for form, case in zip(spellings, cases, strict=True) if case == _IRREGULAR)
+    return {
+        "words": Words.pack(words),
+        "flags": (np.array(cases) | offerable * _OFFERABLE).astype(np.uint8),
+        "spellings": Words.pack(irregular),
+        "frequency": _surprisals(frequency),
+        "unigram": _surprisals(unigram),
+    }
+
+
+def _case_of(word: str, spelling: str) -> int:
+    for case, change in enumerate(_CASES):
+        if change(word) == spelling:
+            return case
+    return _IRREGULAR
+
+
+def _surprisals(amounts: Array) -> Array:
+    nats = -np.log(np.maximum(amounts / amounts.sum(), 1e-20))
+    steps: Array = np.rint(nats * _STEPS_PER_NAT).astype(np.uint16)
+    return steps
+
+
+def _probabilities(surprisals: Array) -> Floats:
+    values: Floats = np.exp(surprisals * np.float32(-1 / _STEPS_PER_NAT))
+    values /= values.sum()
+    return values

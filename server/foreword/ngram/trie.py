@@ -1,0 +1,210 @@
+"""The packed tree of contexts and their successors: how it is written, and how it is read.
+
+A context's children are the contexts one word longer, so a look-up walks back from the cursor and
+meets each order on its way. docs/model-format.md describes the arrays.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword.ngram.arrays import Array, Floats, Ints
+from foreword.ngram.container import array_of, require
+from foreword.ngram.pruning import MERITS, Layer
+
+_REST_SCALE = np.exp(np.sinh(np.linspace(-2.9, 2.9, 256)) * 1.5)
+_CARRY_BYTES = 4 / 256
+
+
+class Level(NamedTuple):
+    """What one context says: p(word) = its share + rest * p(word after a shorter context)."""
+
+    words: Ints
+    shares: Floats
+    rest: float
+
+
+class Layout:
+    """The widths that follow from the size of the vocabulary."""
+
+    def __init__(self, vocabulary_size: int) -> None:
+        word_bits = (vocabulary_size - 1).bit_length()
+        self.record_bytes = 3 if word_bits <= 18 else 4
+        self.share_bits = min(8, 8 * self.record_bytes - word_bits)
+        self.buckets = (vocabulary_size + 0xFFFF) >> 16
+        steps = np.linspace(0, 1, 1 << self.share_bits)
+        self.share_scale = np.exp(-6 * steps - 9 * steps**3).astype(np.float32)
+
+    def bytes_by_merit(self, layers: Sequence[Layer]) -> Ints:
+        """The room that `layers` take once packed, in 64ths of a byte for each merit."""
+        total = np.zeros(MERITS, np.int64)
+        for layer in layers:
+            children = 0 if layer is layers[-1] else self.buckets
+            for merits, size in (
+                (layer.merits, self.record_bytes),
+                (layer.context_merits, 4 + children),
+            ):
+                total += np.bincount(merits, minlength=MERITS) * int(64 * (size + _CARRY_BYTES))
+        return total
+
+
+class Branch(NamedTuple):
+    """One order of one pile, quantised and ready to be joined to the other piles."""
+
+    keys: Ints
+    bucket_sizes: Ints
+    rests: Ints
+    successor_counts: Ints
+    records: Ints
+
+
+def pack(layers: Sequence[Layer], layout: Layout) -> list[Branch]:
+    """Quantise a pile. Shares and rests are stored relative to their context's largest share."""
+    branches = []
+    parents = 1
+    for layer in layers:
+        size = len(layer.tree.words)
+        largest = np.full(size, 1e-30, np.float32)
+        np.maximum.at(largest, layer.contexts, layer.shares)
+        codes = _nearest(layout.share_scale, layer.shares / largest[layer.contexts])
+        kept = np.bincount(layer.contexts, layer.shares, size)
+        stored = np.bincount(layer.contexts, layout.share_scale[codes], size)
+        rests = np.where(kept > 0, (1 - kept) * stored / np.maximum(kept, 1e-30), 1)
+        records = (layer.words.astype("<u4") << layout.share_bits | codes).astype("<u4")
+        buckets = layer.tree.parents * layout.buckets + (layer.tree.words >> 16)
+        branches.append(
+            Branch(
+                layer.tree.words.astype(np.uint16),
+                np.bincount(buckets, minlength=parents * layout.buckets).astype(np.uint32),
+                _nearest(_REST_SCALE, rests),
+                np.bincount(layer.contexts, minlength=size).astype(np.uint32),
+                records.view(np.uint8).reshape(-1, 4)[:, : layout.record_bytes].ravel(),
+            )
+        )
+        parents = size
+    return branches
+
+
+def join(piles: Iterable[Sequence[Branch]]) -> dict[str, Array]:
+    """The file's arrays, from piles in the order of their pivots."""
+    arrays = {}
+    for order, branches in enumerate(zip(*piles, strict=True), start=2):
+        keys, bucket_sizes, rests, successor_counts, records = zip(*branches, strict=True)
+        if order == 2:  # the empty context is the parent in every pile
+            bucket_sizes = (np.sum(bucket_sizes, axis=0),)
+        arrays |= {
+            f"{order}.keys": np.concatenate(keys),
+            f"{order}.rests": np.concatenate(rests),
+            f"{order}.records": np.concatenate([*records, np.zeros(1, np.uint8)]),
+            **_Offsets.pack(f"{order}.buckets", np.concatenate(bucket_sizes)),
+            **_Offsets.pack(f"{order}.successors", np.concatenate(successor_counts)),
+        }
+    return arrays
+
+
+def _nearest(scale: Array, values: Array) -> Ints:
+    """The index of the step of a rising or falling `scale` that is closest to each value."""
+    borders = np.sqrt(scale[1:] * scale[:-1])
+    return np.digitize(values, borders).astype(np.uint8)
+
+
+class _Offsets:
+    """Rising offsets as their low bytes, and the places where they pass a multiple of 256."""
+
+    def __init__(self, arrays: Mapping[str, Array], name: str, ranges: int, end: int) -> None:
+        self._low = array_of(arrays, f"{name}.low", np.uint8, ranges + 1).data
+        self._carries = array_of(arrays, f"{name}.carries", np.uint32, end >> 8).data
+        require(self._low[ranges] == end & 0xFF, f"{name} has the wrong end")
+
+    @staticmethod
+    def pack(name: str, sizes: Ints) -> dict[str, Array]:
+        offsets = np.zeros(len(sizes) + 1, np.uint32)
+        np.cumsum(sizes, out=offsets[1:])
+        carries = np.searchsorted(offsets, np.arange(256, offsets[-1] + 1, 256, np.uint32))
+        return {
+            f"{name}.low": offsets.astype(np.uint8),
+            f"{name}.carries": carries.astype(np.uint32),
+        }
+
+    def range(self, index: int) -> tuple[int, int]:
+        carries = self._carries
+        high = bisect_right(carries, index)
+        start = high << 8 | self._low[index]
+        if high < len(carries) and carries[high] == index + 1:
+            high = bisect_right(carries, index + 1, high)
+        return start, high << 8 | self._low[index + 1]
+
+    def sizes(self) -> Ints:
+        highs = np.searchsorted(self._carries, np.arange(len(self._low)), side="right")
+        return np.diff(highs << 8 | np.asarray(self._low))
+
+
+class _Order:
+    """The contexts and n-grams of one order, read in place."""
+
+    def __init__(self, arrays: Mapping[str, Array], order: int, buckets: int, width: int) -> None:
+        self.keys = array_of(arrays, f"{order}.keys", np.uint16).data
+        self.rests = array_of(arrays, f"{order}.rests", np.uint8, len(self.keys)).data
+        packed = array_of(arrays, f"{order}.records", np.uint8)
+        require(len(packed) % width == 1, "a record is cut short")
+        self.records: Ints = np.ndarray(len(packed) // width, "<u4", packed, strides=(width,))
+        self.buckets = _Offsets(arrays, f"{order}.buckets", buckets, len(self.keys))
+        self.successors = _Offsets(arrays, f"{order}.successors", len(self.keys), len(self.records))
+
+
+class Trie:
+    def __init__(self, arrays: Mapping[str, Array], order: int, vocabulary_size: int) -> None:
+        layout = Layout(vocabulary_size)
+        self._buckets = layout.buckets
+        self._share_scale = layout.share_scale
+        self._share_bits = np.array(layout.share_bits)
+        self._share_mask = np.array((1 << layout.share_bits) - 1)
+        self._record_mask = np.array((1 << 8 * layout.record_bytes) - 1)
+        self._rest_scale: list[float] = _REST_SCALE.tolist()
+        self._orders: list[_Order] = []
+        parents = 1
+        for n in range(2, order + 1):
+            self._orders.append(_Order(arrays, n, parents * layout.buckets, layout.record_bytes))
+            parents = len(self._orders[-1].keys)
+
+    @property
+    def sizes(self) -> list[int]:
+        """How many n-grams each order from two up holds."""
+        return [len(order.records) for order in self._orders]
+
+    def levels(self, context: Sequence[int]) -> list[Level]:
+        found = []
+        node = 0
+        for order, word in zip(self._orders, reversed(context), strict=False):
+            bucket, key = divmod(int(word), 1 << 16)
+            start, end = order.buckets.range(node * self._buckets + bucket)
+            node = bisect_left(order.keys, key, start, end)
+            if node >= end or order.keys[node] != key:
+                break
+            start, end = order.successors.range(node)
+            words, shares = self._unpack(order.records[start:end])
+            rest = self._rest_scale[order.rests[node]]
+            total = rest + (sum(shares.tolist()) if end - start < 40 else float(shares.sum()))
+            shares /= total
+            found.append(Level(words, shares, rest / total))
+        return found
+
+    def unpacked(self, order: int) -> tuple[Ints, Ints, Floats, Ints, Ints, Floats]:
+        """A whole order: each context's parent, word and rest; each n-gram's context, word, share."""
+        packed = self._orders[order - 2]
+        sizes = packed.buckets.sizes()
+        parents, buckets = np.divmod(np.repeat(np.arange(len(sizes)), sizes), self._buckets)
+        contexts = np.repeat(np.arange(len(packed.keys)), packed.successors.sizes())
+        words, shares = self._unpack(packed.records)
+        rests = _REST_SCALE[np.asarray(packed.rests)]
+        totals = rests + np.bincount(contexts, shares, len(rests))
+        keys = buckets << 16 | np.asarray(packed.keys)
+        return parents, keys, rests / totals, contexts, words, shares / totals[contexts]
+
+    def _unpack(self, records: Ints) -> tuple[Ints, Floats]:
+        words = records & self._record_mask
+        shares = self._share_scale.take(words & self._share_mask)
+        words >>= self._share_bits
+        return words, shares
