@@ -6,6 +6,7 @@ can therefore call `split` once for each distinct chunk.
 A token is a word, a punctuation mark, or one of the stand-ins below. Only words are ever offered.
 """
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -32,6 +33,13 @@ _TOKEN = regex.compile(
     r"|(?P<mark>\.{2,}|-{2,}|[!?]+|[^\p{M}\p{C}])"
 )
 _EDGES = regex.compile(r"([\"'“‘«„(\[*_~]*)(.*?)([\"'”’»)\].,;:!?…*_~]*)", regex.DOTALL)
+# Most chunks are one ordinary word or number between ordinary marks, and need no further checks.
+_ORDINARY = re.compile(
+    r"""(["'“‘«„(\[]{0,3}+)(?:
+        ((?:[A-Z]?[a-z]++|[A-Z]++)(?:['’][a-z]++)?|[А-ЯЁ]?[а-яё]++) | [0-9]++(?:[-–.,:/][0-9]++)*+
+    )(["'”’»)\].,;:!?…]{0,4}+)""",
+    re.VERBOSE,
+)
 _NOT_WORDS = regex.compile(
     r"""
       \p{L}\p{N} | \p{N}\p{L}{3} | \p{N}\p{L}+\p{N}               # letters mixed with digits
@@ -61,6 +69,10 @@ def is_word(token: str) -> bool:
 
 def split(chunk: str) -> tuple[str, ...]:
     """The tokens of text with no white space in it. Words keep their capitals and their ё."""
+    if len(chunk) <= LONGEST_WORD and (ordinary := _ORDINARY.fullmatch(chunk)):
+        before, word, after = ordinary.groups()
+        opening, closing = _marks_around(before, after)
+        return (*opening, _word(word) if word else NUMBER, *closing)
     if not chunk.isalpha() and _CONTROL.search(chunk):
         return tuple(token for part in _CONTROL.split(chunk) for token in split(part))
     if len(chunk) > LONGEST_CHUNK:
@@ -125,6 +137,13 @@ def _plain(chunk: str, hidden: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=1 << 10)
+def _marks_around(before: str, after: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    found = _plain(before + HIDDEN + after, OPAQUE)
+    middle = found.index(OPAQUE)
+    return found[:middle], found[middle + 1 :]
+
+
 def _word(text: str) -> str:
     if len(text) > LONGEST_WORD:
         return OPAQUE
@@ -136,4 +155,6 @@ def _word(text: str) -> str:
 def _tidy(word: str) -> str:
     """`word` composed, with straight apostrophes, without stress marks and soft hyphens."""
     composed = unicodedata.normalize("NFC", word)
-    return _STRESS.sub("", composed).replace("’", "'").replace("ʼ", "'")
+    if not composed.isalpha():
+        composed = _STRESS.sub("", composed)
+    return composed.replace("’", "'").replace("ʼ", "'")
