@@ -5,6 +5,7 @@ import string
 
 from foreword.text.markup.syntax import Block
 from foreword.text.rules import Rule, rule
+from foreword.text.secrets import hide_secret_cells
 from foreword.text.tokens import HIDDEN
 
 BULLET = r"(?:[-*+•]|\d{1,3}[.)])"
@@ -22,8 +23,10 @@ def items(marker: str) -> Rule:
     return rule("\n", rf"\n(?:[ \t]*+(?:{marker})(?!\S))++[ \t]*+", "\n\n")
 
 
-def own_paragraph(match: re.Match[str]) -> str:
-    return f"\n\n{match[1]}\n"
+def own_paragraph(match: re.Match[str], text: str | None = None) -> str:
+    """`text`, or else the first group, set apart. The cursor's paragraph is left open."""
+    end = "\n" if match.end() < len(match.string) else ""
+    return f"\n\n{match[1] if text is None else text}{end}"
 
 
 def first_group(match: re.Match[str]) -> str:
@@ -61,10 +64,20 @@ def _unquote(quote: re.Match[str]) -> str:
     return "\n" + re.sub(r"\n[ \t]*+>[ \t>]*+", "\n", quote[0])
 
 
+def _table(table: re.Match[str]) -> str:
+    """Gives each row a paragraph. Its cells part later, once code with bars in it is hidden."""
+    rows = [
+        row.strip(" \t")[1:].split("|") for row in table[0].split("\n") if row.strip("-=:+| \t")
+    ]
+    if rows:
+        hide_secret_cells(rows)
+    return own_paragraph(table, "\n\n".join("|" + "|".join(row) for row in rows))
+
+
+_ROW = r"\n[ \t]*+(?:\|.*+|\+[-=+]{3,}+(?=\n))"
 QUOTES = rule(">", r"\n[ \t]*+>.*+(?:\n[ \t]*+>.*+)*+", _unquote)
 RULERS = rule("\n", r"\n[ \t]*+(?:[-=*_~^+#][ \t]*+){3,}+(?=\n)", "\n")
-ROWS = rule("|", r"\n[ \t]*+(\|.*+)", own_paragraph)
-TABLE_RULERS = rule("|", r"\n[ \t]*+[|+][-=:+| ]++(?=\n)", "\n")
+TABLES = rule("|", rf"{_ROW}(?:{_ROW})*+", _table)
 CELLS = rule("|", r"\|[ \t]*+", "\n")
 UNWRAP = rule("\n", r"\n(?<=[^\n]\n)[ \t]*+(?=[^\n])", " ")
 
@@ -77,7 +90,7 @@ DOLLAR_MATHS = (
     rule("$", r"\$(?<![\\$]\$)\$(?!\$)(?:[^$\n]++\$\$|(?![,.?!])[^$\n]++\Z)", HIDDEN),
     rule(
         "$",
-        r"\$(?<![\\$\w]\$)(?:(?!\s)[^$\n]++(?<![\s(/–-])\$(?!\w)"
+        r"\$(?<![\\$\w]\$)(?:(?!\s|[\d.,]++[kmMb]? \(?\w\w)[^$\n]++(?<![\s(/–-])\$(?!\w)"
         rf"|{_FORMULA_START}(?:(?!{_TWO_WORDS})[^$\n])*+\Z)",
         HIDDEN,
     ),

@@ -29,7 +29,10 @@ _STYLES = (
     "emph|text(?:bf|it|sl|sc|sf|rm|up|md|normal)|underline|uline|mbox|enquote|footnote|thanks"
     "|footnotetext|marginpar|todo|hl|alert|author"
 )
-_REFERENCES = r"[a-zA-Z]{0,9}[cC]ite[a-z]*+|[a-zC]{0,6}ref|url|path|texttt|lstinline|mintinline|ensuremath|SI|num"
+_REFERENCES = (
+    "[a-zA-Z]{0,9}[cC]ite[a-z]*+|[a-zC]{0,6}ref|url|path|texttt|lstinline|mintinline|ensuremath"
+    "|SI|num"
+)
 _SILENT = (
     "label|index|input|include[a-z]*+|usepackage|documentclass|bibliography[a-z]*+|[vh]space"
     "|(?:re)?new[a-z]++|set[a-z]++|[a-z]++setup|Declare[A-Za-z]++|color|definecolor"
@@ -73,6 +76,7 @@ SYNTAX = Syntax(
         rule("\\", r"\\([`'^\"~=.])(?:\{([A-Za-z])\}|([A-Za-z]))", _accented),
         rule("\\", rf"\\(?:href|textcolor|colorbox|foreignlanguage){_GROUP}|\\hyperref{_OPTION}"),
         rule("\\", rf"\\(?:{_REFERENCES}){_END}{_ARGUMENTS}", HIDDEN),
+        rule("\\", r"\\item *+\[([^\[\]\n]*+)\]?", r"\n\1"),
         rule("\\", rf"\\(?:item|newline|par){_END} *+(?:\[[\d.]++\w\w\])?", "\n"),
         rule("\\", rf"\\(?:begin|end){_END}{_ARGUMENTS} *+", "\n"),
         rule("\\", rf"\\(?:{_SILENT}){_END}(?:\\[A-Za-z]++)?{_ARGUMENTS}"),

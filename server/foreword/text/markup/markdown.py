@@ -23,23 +23,25 @@ _BLOCKS = (
 
 
 def _heading(match: re.Match[str]) -> str:
-    return f"\n\n{match[1].removesuffix(' ' + match[0].split()[0])}\n"
+    unclosed = match[1].rstrip("#")
+    return common.own_paragraph(match, unclosed if unclosed.endswith(" ") else None)
 
 
+_UNDERLINE = "==?|--"
+_LINK_DEFINITION = r"\[(?!\^)[^\[\]\n]++\]:[ \t]*+\S++(?: ++[\"'(].*+)?"
+_DIRECTIVE = r"(?::::|!!! |\?\?\?\+? |import .{1,200} from ['\"]).*+"
 _LINES = (
     common.QUOTES,
-    rule("#", r"\n[ \t]*+#{1,6}+(?!\S)[ \t]*+(.*+)", _heading),
     rule(
         "|",
-        r"\n[ \t|:]*+-[-: ]*+\|[-:| ]*+(?=\n)((?:\n.++)*+)",
+        r"\n[ \t:]*+-[-: ]*+\|[-:| ]*+(?=\n)((?:\n.++)*+)",
         lambda table: "\n" + table[1].replace("\n", "\n\n"),
     ),
-    common.ROWS,
+    common.TABLES,
     common.RULERS,
-    rule("=", r"\n==?(?=\n)", "\n"),
-    rule("]", r"\n {0,3}\[(?!\^)[^\[\]\n]++\]:[ \t]*+\S++(?: ++[\"'(].*+)?(?![^\n])", "\n"),
-    rule("\n", r"\n[ \t]*+(?::::|!!! |\?\?\?\+? |import .{1,200} from ['\"]).*+", "\n"),
+    rule("\n", rf"\n[ \t]*+(?:{_UNDERLINE}|{_LINK_DEFINITION}|{_DIRECTIVE})(?!.)", "\n"),
     common.items(rf"{common.BULLET}|{common.TASK}|\[\^[^\]\n]{{1,40}}\]:|\[![A-Za-z]++\]|:"),
+    rule("#", r"\n[ \t]*+#{1,6}+(?!\S)[ \t]*+(.*+)", _heading),
     rule("\\", r"\\\n", "\n"),
     common.UNWRAP,
 )
@@ -62,8 +64,8 @@ _INLINE = (
     rule("<", rf"</?(?:[\w:-]++\Z|(?:(?:{_KNOWN}) |[\w:-]++ ++[\w:-]++=){_ATTRIBUTES}\Z)", HIDDEN),
     rule("\\", span(r"\\\(", r"\\\)") + "|" + span(r"\\\[[ \\]", r"\\\]"), HIDDEN),
     rule("^", r"\[\^[^\[\]\s]*+(?:\]|\Z)"),
-    rule("[", r"\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\]", first_group),
-    rule("[", r"\[\[[^\[\]|\n]*+(?:\||\Z)"),
+    rule("[[", r"\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\]", first_group),
+    rule("[[", r"\[\[[^\[\]|\n]*+(?:\||\Z)"),
     rule("]", rf"\](?:{_TARGET}|\[[^\[\]\n]*+(?:\]|\Z))?"),
     rule("!", r"!\["),
     ("[", lambda text: text.replace("[", "")),
@@ -75,6 +77,7 @@ _INLINE = (
     emphasis("=", 2),
     common.CELLS,
     rule("&", r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]).replace("\n", " ")),
+    rule("&", r"&\w++\Z"),
     rule("\\", r"\\(?:([^\w\s]|_)|[A-Za-z]++\Z)", first_group),
 )
 
@@ -84,5 +87,5 @@ SYNTAX = Syntax(
     lines=_LINES,
     inline=_INLINE,
     marker=common.MARKER,
-    title=r"\n {0,3}#{1,6} ++(.++)|\n\n(.++)\n(?:=++|--++)\n|<h1[^<>]*+>([^<\n]++)",
+    title=r"(\n#{1,6} .++)|\n\n(.++)\n(?:=++|--++)\n|<h1[^<>]*+>([^<\n]++)",
 )

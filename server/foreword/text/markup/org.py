@@ -21,7 +21,7 @@ def _verbatim(mark: str) -> Rule:
 
 def _heading(match: re.Match[str]) -> str:
     text, _, last = match[1].rpartition(" ")
-    return f"\n\n{text if last.startswith(':') else match[1]}\n"
+    return common.own_paragraph(match, text if last.startswith(":") else None)
 
 
 SYNTAX = Syntax(
@@ -42,8 +42,7 @@ SYNTAX = Syntax(
             "\n",
         ),
         rule("*", rf"\n{_HEADING}(.*+)", _heading),
-        common.TABLE_RULERS,
-        common.ROWS,
+        common.TABLES,
         common.RULERS,
         common.items(rf"{common.BULLET}|{common.TASK}|\[fn:[\w-]++\]"),
         common.UNWRAP,

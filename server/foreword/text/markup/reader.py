@@ -61,7 +61,7 @@ def before_cursor(text: str, markup: Markup, state: State = START) -> str | None
 
 
 def after_marker(line: str, markup: Markup) -> bool:
-    """Whether a line up to the cursor is nothing but indentation and list, quote or task markers."""
+    """Whether a line up to the cursor is only indentation and list, quote or task markers."""
     return re.fullmatch(rf"(?:\s*+(?:{_SYNTAX[markup].marker}))*+\s*+", line) is not None
 
 
@@ -80,8 +80,9 @@ def title_of(text: str, markup: Markup) -> str | None:
         body = syntax.without_blocks(rewrite(head, syntax.prepare)[1 + bool(closing) :], closing)[0]
         if heading := re.search(syntax.title, "\n" + body):
             title = heading[heading.lastindex or 0]
-            # The words of inline code belong in a title, as does a number at its start.
-            title = prose(HIDDEN * (title[0] != "\n") + title.replace("`", ""), markup)
+            # Unless its marker comes with it, keep the title from being read as a line's start.
+            title = title if title[0] == "\n" else f"{HIDDEN} {title}"
+            title = prose(title.replace("`", ""), markup)
     return " ".join(title.replace(HIDDEN, "").split()) or None
 
 

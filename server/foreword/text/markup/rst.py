@@ -54,16 +54,16 @@ SYNTAX = Syntax(
     lines=(
         rule(":", rf"\n *+\.\. ++(?:{_PROSE}):: *+(.*+){_OPTIONS}", lambda note: f"\n\n{note[1]}"),
         rule(":", rf"\n *+\.\. ++[\w:.-]+?::.*+{_OPTIONS}", "\n"),
-        common.TABLE_RULERS,
+        common.TABLES,
         common.RULERS,
         rule("\n", r"\n([`'\".:=~-])\1++(?=\n)", "\n"),
-        common.ROWS,
         common.items(rf"{_BULLET}|\.\. \[[^\]\n]{{1,40}}\]|:[^:`\n]{{1,60}}:"),
         common.UNWRAP,
     ),
     inline=(
         rule("`", span("``", "``"), HIDDEN),
         rule("`", r":(?:emphasis|strong|term|dfn|abbr):`([^`\n]*+)`?", common.first_group),
+        rule("`", r":(?:ref|doc):(`[^`<\n]++<[^`\n]++`)", common.first_group),
         rule("`", r":(?<![\w:]:)[\w:+.-]{2,40}+(?<=:)`[^`\n]*+(?:`|\Z)", HIDDEN),
         rule("`", r"`([^`<\n]*+)(<[^`\n]*+)?(`_{0,2}|\Z)", _interpreted),
         rule(":", r":(?<!\S:)[\w:-]{1,40}+\Z", HIDDEN),
