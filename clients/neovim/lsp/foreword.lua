@@ -1,0 +1,25 @@
+-- Defaults, which vim.lsp.config('foreword', {...}) overrides.
+local server = require('foreword.server')
+
+---@type vim.lsp.Config
+return {
+  cmd = function(dispatchers)
+    return vim.lsp.rpc.start(server.command, dispatchers)
+  end,
+  filetypes = { 'asciidoc', 'gitcommit', 'markdown', 'org', 'plaintex', 'rst', 'tex', 'text' },
+  root_markers = { '.git', '.obsidian' },
+  -- The one hook that can wait, so the server is found, or installed, here.
+  root_dir = function(buffer, start_in)
+    server.when_ready(function()
+      if vim.api.nvim_buf_is_loaded(buffer) then
+        start_in(vim.fs.root(buffer, vim.lsp.config.foreword.root_markers))
+      end
+    end)
+  end,
+  handlers = {
+    ['workspace/applyEdit'] = function(...)
+      return require('foreword.edits').apply(...)
+    end,
+  },
+  settings = { foreword = vim.empty_dict() },
+}

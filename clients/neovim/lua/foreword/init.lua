@@ -1,0 +1,59 @@
+-- Wires the plugin into Neovim. Everything else loads when a prose buffer or a command needs it.
+local M = {}
+
+local SUBCOMMANDS = { 'redact', 'similar', 'toggle' }
+
+---@param text string
+---@param level? integer
+function M.tell(text, level)
+  vim.notify('Foreword: ' .. text, level)
+end
+
+---@param buffer integer
+---@return vim.lsp.Client?
+function M.client(buffer)
+  return vim.lsp.get_clients({ name = 'foreword', bufnr = buffer })[1]
+end
+
+---@param buffer integer
+function M.is_prose(buffer)
+  local filetypes = vim.lsp.config.foreword.filetypes
+  return not filetypes or vim.list_contains(filetypes, vim.bo[buffer].filetype)
+end
+
+local function run(call)
+  if vim.list_contains(SUBCOMMANDS, call.args) then
+    require('foreword.commands')[call.args](call)
+  else
+    M.tell('choose one of ' .. table.concat(SUBCOMMANDS, ', ') .. '.', vim.log.levels.WARN)
+  end
+end
+
+function M.start()
+  vim.api.nvim_create_user_command('Foreword', run, {
+    nargs = '?',
+    range = true,
+    desc = 'Redact postcodes, find similar documents, or turn predictions on or off',
+    complete = function(typed)
+      return vim.tbl_filter(function(name)
+        return vim.startswith(name, typed)
+      end, SUBCOMMANDS)
+    end,
+  })
+  vim.keymap.set('i', '<Plug>(foreword-accept)', function()
+    require('foreword.ghost').accept()
+  end, { desc = 'Accept Foreword’s ghost text' })
+  vim.api.nvim_create_autocmd('LspAttach', {
+    group = vim.api.nvim_create_augroup('foreword', {}),
+    callback = function(event)
+      local client = vim.lsp.get_client_by_id(event.data.client_id)
+      if client and client.name == 'foreword' and M.is_prose(event.buf) then
+        require('foreword.typing').attach(client, event.buf)
+        require('foreword.unnamed').take_turns(client, event.buf)
+      end
+    end,
+  })
+  vim.lsp.enable('foreword')
+end
+
+return M

@@ -1,0 +1,49 @@
+import * as vscode from "vscode";
+import { findSimilar, redactPostcodes, type EditorCommand } from "./commands";
+import { LANGUAGES } from "./prose";
+import { Session } from "./session";
+import { showStatus, togglePredictions } from "./status";
+
+let running: Session | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("Foreword", { log: true });
+  const session = (running = new Session(context, log));
+
+  const inEditor = (command: EditorCommand) => async () => {
+    const editor = vscode.window.activeTextEditor;
+    if (!editor) {
+      void vscode.window.showInformationMessage("Foreword: Open a text file first.");
+      return;
+    }
+    const client = await session.client();
+    if (client) {
+      await command(client, editor);
+    }
+  };
+
+  // The client registers the server's own commands, so these need other names.
+  context.subscriptions.push(
+    log,
+    showStatus(session),
+    vscode.commands.registerCommand("foreword.redact", inEditor(redactPostcodes)),
+    vscode.commands.registerCommand("foreword.similar", inEditor(findSimilar)),
+    vscode.commands.registerCommand("foreword.toggle", togglePredictions),
+    vscode.commands.registerCommand("foreword.restart", async () => {
+      await session.restart();
+    }),
+    vscode.commands.registerCommand("foreword.showLog", () => {
+      log.show();
+    }),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("foreword.path")) {
+        void session.restart();
+      }
+    }),
+  );
+  void vscode.commands.executeCommand("setContext", "foreword.languages", LANGUAGES);
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}
