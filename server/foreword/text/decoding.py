@@ -1,23 +1,28 @@
 """Bytes to text, in the encodings that people save prose in."""
 
-import chardet
-
 from foreword.errors import ForewordError
 
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "koi8-r"),
+_ENCODINGS = frozenset(
+    {
+        *("ascii", "utf-8", "utf-8-sig"),
+        *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+        *("cp1250", "cp1251", "cp1252", "koi8-r"),
+    }
 )
 
 
 def encoding_of(data: bytes, name: str) -> str:
     """The codec that reads `data`. `name` says where it came from, for the error."""
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
-    if encoding is None:
+    # This is `chardet.detect` without its last step, a guess at the language, which unpacks
+    # 20 MB of tables and takes ten times as long as the rest. It is not public, so chardet is
+    # pinned to one minor release and a test checks that the two agree.
+    from chardet import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core as detect
+
+    best = detect(data, EncodingEra.ALL, len(data) + 1, include_encodings=_ENCODINGS)[0]
+    if best.encoding is None:
         raise ForewordError(f"{name}: not a text file")
-    return encoding
+    return best.encoding
 
 
 def decode(data: bytes, name: str) -> str:
