@@ -43,5 +43,9 @@ def _copy_access(source: Path, destination: Path) -> None:
         for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
             with suppress(OSError):
                 os.chown(destination, owner, group)
+    if hasattr(os, "listxattr"):  # Linux keeps access control lists here.
+        with suppress(OSError):
+            for name in os.listxattr(source):
+                os.setxattr(destination, name, os.getxattr(source, name))
     with suppress(OSError):  # Some file systems have no permissions.
         destination.chmod(stat.S_IMODE(status.st_mode))

@@ -1,0 +1,1 @@
+"""Finding UK postcodes in text, and redacting them."""
