@@ -15,13 +15,14 @@ _DANGLING = (
 _ENDS_DANGLING = "|".join(rf"(?<= (?:{words})\n)" for words in _DANGLING)
 
 # A line end is a wrap if the line stops in mid-sentence, is no longer than editors wrap at, and
-# either fills most of such a width, or ends on a word like "the", or has a small letter after it.
-# The last clue needs a whole word, which the cursor does not give. "\r" marks the wraps found.
+# either fills most of such a width, or ends on a word like "the", or is of fair length and has a
+# small letter after it. The last clue needs a whole word, which the cursor does not give.
+# "\r" marks the wraps found.
 _WRAPS = (
     rule(
         "\n",
         rf"\n(?<!{_SENTENCE_END}\n)(?=.)(?<!.{{121}}\n)"
-        rf"(?:(?<=.{{58}}\n)|{_ENDS_DANGLING}|(?=[ \t]*+[a-zа-яё]\w*+(?!\Z)))[ \t]*+",
+        rf"(?:(?<=.{{58}}\n)|{_ENDS_DANGLING}|(?<=.{{32}}\n)(?=[ \t]*+[a-zа-яё]\w*+(?!\Z)))[ \t]*+",
         "\r",
     ),
     # A sentence may happen to end with a full line of a wrapped paragraph.
