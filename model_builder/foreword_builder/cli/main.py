@@ -5,6 +5,7 @@ import click
 from foreword import __version__
 from foreword.cli.program import Program
 from foreword_builder.cli.build import build
+from foreword_builder.cli.explore import explore
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,3 +15,4 @@ def main() -> None:
 
 
 main.add_command(build)
+main.add_command(explore)

@@ -1,0 +1,1 @@
+"""What is in a corpus: its figures, and a page that shows them."""
