@@ -4,7 +4,9 @@ import click
 
 from foreword import __version__
 from foreword.cli.program import Program
+from foreword.cli.redact import redact
 from foreword.cli.serve import serve
+from foreword.cli.similar import similar
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
@@ -13,4 +15,6 @@ def main() -> None:
     """Word prediction, similar documents and postcode redaction for people who write prose."""
 
 
+main.add_command(redact)
 main.add_command(serve)
+main.add_command(similar)

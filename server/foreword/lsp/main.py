@@ -9,12 +9,16 @@ from contextlib import suppress
 
 from pygls.io_ import StdoutWriter, run_async
 
+from foreword.lsp import indexing, redaction, similar
 from foreword.lsp.logs import log_to_stderr
 from foreword.lsp.server import Server
 
 
 def create_server() -> Server:
     server = Server()
+    index = indexing.register(server)
+    similar.register(server, index)
+    redaction.register(server)
     return server
 
 

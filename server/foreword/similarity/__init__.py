@@ -1,0 +1,1 @@
+"""Which texts are alike, and in which words."""

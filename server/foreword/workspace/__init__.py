@@ -1,0 +1,1 @@
+"""Which files count, reading them in the background, and the cache."""
