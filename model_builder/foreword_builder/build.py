@@ -1,23 +1,34 @@
-"""Building a model: read the corpus, choose the words, estimate the n-grams, write the file."""
+"""Building a model: tokenise, choose the words, deal, count, smooth, pack and write."""
 
-from collections import defaultdict
+import math
+import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from foreword.atomic import atomic_write
+from foreword.errors import ForewordError
 from foreword.ngram import container
-from foreword.ngram.arrays import Array
-from foreword.ngram.model import STAND_INS, Model, pack_vocabulary
-from foreword.text import tokens
-from foreword.text.bulk import Encoder
-from foreword_builder import forms
-from foreword_builder.corpus import Source, read_prose
-from foreword_builder.estimation import Run, estimate
+from foreword.ngram.arrays import Array, Ints
+from foreword.ngram.model import LARGEST_VOCABULARY, ORDERS, Model, pack_unigram, pack_vocabulary
+from foreword.ngram.words import Words
+from foreword.text.tokens import PARAGRAPH, is_word
+from foreword_builder.corpus import STANDARD_INPUT, Source, size_of
+from foreword_builder.estimation import Estimator
+from foreword_builder.output import check_output
+from foreword_builder.piles import Piles, Run
 from foreword_builder.resources import Resources
+from foreword_builder.shelf import Shelf
+from foreword_builder.tokenising import tokenise
+from foreword_builder.typos import find_typos
+from foreword_builder.vocabulary import Census, Vocabulary
+
+_SMALLEST_MODEL = 20_000
+_HEADER_ROOM = 6_000  # the description, the list of arrays, and padding
+_WEIGHT_RATIO = 1e6
 
 
 @dataclass(frozen=True)
@@ -29,62 +40,111 @@ class Options:
     sample: float = 1.0
     seed: int = 0
     blocked: Collection[str] = ()
+    """Words that count as profanity does."""
     dictionary: Collection[str] = ()
+    """Words that are certainly not typos."""
+
+    def __post_init__(self) -> None:
+        for holds, rule in (
+            (
+                re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}", self.language),
+                "the language must be a code such as en, ru or pt-BR",
+            ),
+            (self.order in ORDERS, f"the order must be from {ORDERS[0]} to {ORDERS[-1]}"),
+            (self.max_size >= _SMALLEST_MODEL, "the maximum size must be at least 20KB"),
+            (
+                10 <= self.vocabulary <= LARGEST_VOCABULARY,
+                f"the vocabulary must be from 10 to {LARGEST_VOCABULARY:,} words",
+            ),
+            (0 < self.sample <= 1, "the sample must be above 0 and at most 1"),
+            (self.seed >= 0, "the seed must not be negative"),
+        ):
+            if not holds:
+                raise ForewordError(rule)
 
 
 def build(
     sources: Sequence[Source],
     output: Path,
-    options: Options = Options(),
-    using: Resources = Resources(),
+    options: Options | None = None,
+    using: Resources | None = None,
 ) -> None:
-    encoder = Encoder()
-    traits: list[int] = []
-    counts = np.zeros((3, 1 << 23), np.int64)
-    top = max(source.weight for source in sources)
-    with using.shelf() as shelf:
-        blocks = []
-        for source in sources:
-            for text in read_prose(source.path, options.sample, options.seed):
-                ids = encoder.encode(text)
-                if len(ids):
-                    traits += map(forms.traits_of, encoder.words[len(traits) :])
-                    weight = round(source.weight / top * 2**20)
-                    forms.tally(ids, np.array(traits, np.uint8), counts, weight)
-                    blocks.append((shelf.put(ids), weight / 2**20))
-        written = encoder.words
-        folded = list(map(tokens.fold, written))
-        members = defaultdict(list)
-        totals: dict[str, int] = defaultdict(int)
-        for i, (word, total) in enumerate(zip(folded, counts[0].tolist())):
-            members[word].append(i)
-            totals[word] += total
-        limit = min(options.vocabulary, options.max_size // 60) - len(STAND_INS)
-        best = sorted(totals.keys() - set(STAND_INS), key=lambda w: (-totals[w], w))[:limit]
-        words = sorted({*best, *STAND_INS})
-        index = {word: i for i, word in enumerate(words)}
-        ids_of = np.array([index.get(w, index[tokens.UNKNOWN]) for w in folded], np.int32)
-        frequency = np.bincount(ids_of, counts[0, : len(ids_of)], len(words))
-        rows = counts[:, : len(ids_of)].T.tolist()
-        offerable = np.array(list(map(tokens.is_word, words)))
-        spellings = [
-            forms.usual_form([written[i] for i in members[w]], [rows[i] for i in members[w]])
-            if tokens.is_word(w)
-            else w
-            for w in words
-        ]
-        read = lambda ticket: ids_of.take(shelf.get(ticket))
-        occurrences = sum(np.bincount(read(t), minlength=len(words)) for t, _ in blocks)
-        runs = [Run(partial(read, t), weight) for t, weight in blocks]
-        lexicon = partial(pack_vocabulary, words, spellings, offerable, frequency)
-        room = options.max_size - sum(a.nbytes for a in lexicon(frequency).values()) - 5000
-        found = estimate(runs, occurrences, index[tokens.PARAGRAPH], options.order, room, using)
+    """Write a model of `sources`. If that fails, `output` is as it was.
+
+    This starts processes, so a script must call it under `if __name__ == "__main__"`.
+    """
+    options = options or Options()
+    using = using or Resources()
+    using = replace(using, scratch=using.scratch or output.absolute().parent)
+    _check(sources, output)
+    room = min(options.max_size, container.LARGEST_FILE) - _HEADER_ROOM
+
+    with using.shelf(0.5) as dealt, using.shelf(0.5) as counted, using.shelf(0.5) as smoothed:
+        with using.shelf(0.25) as tokenised:
+            vocabulary, runs = _read(sources, options, using, tokenised)
+            piles = Piles(vocabulary.occurrences, vocabulary.ids[PARAGRAPH], options.order, dealt)
+            piles.deal(runs, using)
+        estimator = Estimator(options.order, len(vocabulary.words), using)
+        estimator.count(piles, counted)
+        dealt.clear()
+
+        is_a_word = np.array(list(map(is_word, vocabulary.words)))
+        offerable = is_a_word & ~find_typos(vocabulary, options.dictionary)
+        words = pack_vocabulary(
+            vocabulary.words, vocabulary.spellings, offerable, vocabulary.frequency
+        )
+        room -= sum(array.nbytes for array in words.values()) + words["frequency"].nbytes
+        unigram = estimator.smooth(room, counted, smoothed)
+        counted.clear()
+        arrays = words | pack_unigram(unigram) | estimator.pack(smoothed)
+
     about = {"language": options.language, "order": options.order}
+    about["tokens"] = int(vocabulary.occurrences.sum())
     with atomic_write(output) as file:
-        container.write(file, about, lexicon(found.unigram) | found.arrays)
+        container.write(file, about, arrays)
 
 
 def attach(model: Path, attachments: Mapping[str, Array], output: Path) -> None:
     """Write a copy of a model that holds `attachments`. `output` may be the model itself."""
     with atomic_write(output) as file:
         Model.open(model).write(file, attachments)
+
+
+def _check(sources: Sequence[Source], output: Path) -> None:
+    """Refuse now what would otherwise fail, or do harm, after minutes of work."""
+    if not sources:
+        raise ForewordError(
+            "name at least one file or folder to build from, or - for standard input"
+        )
+    heaviest = max(source.weight for source in sources)
+    for source in sources:
+        if not 0 < source.weight < math.inf or source.weight * _WEIGHT_RATIO < heaviest:
+            raise ForewordError(
+                f"{source.path}: a weight must be above 0, and at least a millionth of the largest"
+            )
+    check_output(output, [source.path for source in sources])
+
+
+def _read(
+    sources: Sequence[Source], options: Options, using: Resources, shelf: Shelf
+) -> tuple[Vocabulary, list[Run]]:
+    census = Census(options.vocabulary)
+    stored = []
+    total = sum(size_of(source.path) for source in sources)
+    has_input = any(source.path == STANDARD_INPUT for source in sources)
+    with using.bar("Reading", None if has_input else total, "B") as bar:
+        for block in tokenise(sources, options.sample, options.seed, using, bar.update):
+            if len(block.ids):
+                census.add(Words.unpack(block.forms), block.counts, block.weight)
+                stored.append(
+                    (shelf.put_all((block.forms, block.ids)), len(block.ids), block.weight)
+                )
+    vocabulary = census.choose(options.max_size // 4, options.blocked)
+    if not any(map(is_word, vocabulary.words)):
+        raise ForewordError("the corpus has no words" + " in this sample" * (options.sample < 1))
+
+    def ids(tickets: list[int]) -> Ints:
+        written, indexes = shelf.get_all(tickets)
+        return vocabulary.ids_of(Words.unpack(written)).take(indexes)
+
+    return vocabulary, [Run(partial(ids, tickets), *rest) for tickets, *rest in stored]

@@ -1,97 +1,119 @@
-"""From a stream of token ids to the packed n-grams, pile by pile and on every core."""
+"""The last stages of a build: the piles are counted, then smoothed, then pruned and packed.
 
-import threading
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+Each stage needs one fact about the whole corpus from the stage before it: smoothing needs the
+discounts and the unigrams, and pruning needs the threshold.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
+from foreword.errors import ForewordError
 from foreword.ngram import counting, pruning, smoothing, trie
 from foreword.ngram.arrays import Array, Floats, Ints
+from foreword.ngram.counting import Counts
+from foreword.ngram.pruning import Layer
+from foreword_builder.piles import Piles
 from foreword_builder.resources import Resources
-from foreword_builder.shelf import Shelf
+from foreword_builder.shelf import Shelf, Tickets
 
-_PILE = 1 << 18
-_MOST_PILES = 1024
-
-
-class Run(NamedTuple):
-    """Whole paragraphs of one weight, each after its paragraph token."""
-
-    read: Callable[[], Ints]
-    weight: float
+_BYTES_PER_WINDOW_AND_ORDER = 32
 
 
-class Estimate(NamedTuple):
-    unigram: Floats
-    arrays: dict[str, Array]
+class _Part(NamedTuple):
+    """One part of a pile, between two stages."""
+
+    size: int
+    orders: list[Tickets]
+    shared_bigrams: Tickets | None = None
+    """The bigrams of all the pile's parts together, if it has several."""
+    is_first: bool = True
 
 
-def estimate(
-    runs: Sequence[Run], occurrences: Ints, paragraph: int, order: int, room: int, using: Resources
-) -> Estimate:
-    size = len(occurrences)
-    pile_size = max(_PILE, int(occurrences.sum()) // _MOST_PILES)
-    _, pile_of = np.unique(np.cumsum(occurrences) // pile_size, return_inverse=True)
-    pile_of = pile_of.astype(np.uint16)
-    piles = int(pile_of[-1]) + 1
-    lock = threading.Lock()
+class Estimator:
+    def __init__(self, order: int, vocabulary_size: int, using: Resources) -> None:
+        self._using = using
+        self._window_bytes = _BYTES_PER_WINDOW_AND_ORDER * order
+        self._layout = trie.Layout(vocabulary_size)
+        self._piles: list[list[_Part]] = []
+        self._tallies = np.zeros((order - 1, 4), np.int64)
+        self._preceders = np.zeros(vocabulary_size, np.int64)
+        self._preceder_weights = np.zeros(vocabulary_size)
+        self._bytes_by_merit = np.zeros(pruning.MERITS)
+        self._threshold = 0
 
-    with using.shelf() as counted, using.shelf() as dealt:
+    def count(self, piles: Piles, shelf: Shelf) -> None:
+        def count_part(part: int) -> tuple[_Part, Counts, Ints]:
+            tables = counting.count(*piles.windows(part), piles.paragraph)
+            tallies = [smoothing.counts_of_counts(table.counts) for table in tables[1:]]
+            stored = _Part(sizes[part], list(map(shelf.put_all, tables)))
+            return stored, tables[0], np.array(tallies, np.int64).reshape(-1, 4)
 
-        def deal(run: Run) -> tuple[int, Ints]:
-            ids = run.read()
-            edge = np.full(order - 2, paragraph, ids.dtype)
-            windows = sliding_window_view(np.concatenate([edge, ids, ids[:1]]), order)
-            where = pile_of.take(ids)
-            ends = np.cumsum(np.bincount(where, minlength=piles))
-            return dealt.put(windows[np.argsort(where, kind="stable")]), np.concatenate([[0], ends])
+        sizes = piles.sizes
+        self._check_memory(max(sizes))
+        parts = [part for pile in piles.parts for part in pile]
+        counted = self._using.on_threads(
+            "Counting", count_part, parts, [sizes[part] for part in parts], self._window_bytes
+        )
+        for pile in piles.parts:
+            stored, bigrams, tallies = zip(*(next(counted) for _ in pile), strict=True)
+            self._tallies[1:] += sum(tallies)
+            whole = bigrams[0]
+            if len(pile) > 1:
+                whole = counting.add_bigrams(bigrams)
+                shared = shelf.put_all(whole)
+                stored = tuple(_Part(p.size, p.orders, shared, p is stored[0]) for p in stored)
+            self._piles.append(list(stored))
+            self._tallies[0] += smoothing.counts_of_counts(whole.counts)
+            np.add.at(self._preceders, whole.words, 1)
+            np.add.at(self._preceder_weights, whole.words, whole.weights.astype(np.float64))
+        next(counted, None)
 
-        hands = list(using.map("Sorting", deal, runs))
-        weights = np.array([run.weight for run in runs], np.float32)
+    def smooth(self, room: int, counted: Shelf, shelf: Shelf) -> Floats:
+        """Returns the unigrams. What can no longer fit in `room` bytes is dropped on the way."""
+        weights = self._preceder_weights / np.maximum(self._preceders, 1)
+        unigram = smoothing.smooth_unigrams(self._preceders, weights)
+        discounts = list(map(smoothing.discounts_from, self._tallies))
 
-        def count(pile: int) -> tuple[list[list[int]], Array, Array, Array]:
-            parts = [dealt.get(t, slice(ends[pile], ends[pile + 1])) for t, ends in hands]
-            tables = counting.count(
-                np.concatenate(parts), np.repeat(weights, [len(p) for p in parts]), paragraph
-            )
-            return (
-                [[counted.put(a) for a in (*t.tree, *t[1:])] for t in tables],
-                np.array([smoothing.counts_of_counts(t.counts) for t in tables]),
-                np.bincount(tables[0].words, minlength=size),
-                np.bincount(tables[0].words, tables[0].weights, size),
-            )
-
-        tickets = []
-        tallies = np.zeros((order - 1, 4), np.int64)
-        followers, masses = np.zeros(size, np.int64), np.zeros(size)
-        for ticket, tally, follower, mass in using.map("Counting", count, range(piles)):
-            tickets.append(ticket)
-            tallies += tally
-            followers += follower
-            masses += mass
-        dealt.__exit__()
-        unigram = smoothing.smooth_unigrams(followers, masses / np.maximum(followers, 1))
-        discounts = [smoothing.discounts_from(tally) for tally in tallies]
-        layout = trie.Layout(size)
-        total = np.zeros(pruning.MERITS, np.int64)
-
-        def rate(pile: list[list[int]]) -> list[pruning.Layer]:
-            tables = []
-            for table in pile:
-                parents, words, *columns = map(counted.get, table)
-                tables.append(counting.Counts(counting.Contexts(parents, words), *columns))
+        def smooth_part(part: _Part) -> tuple[list[Tickets], Array]:
+            tables = [Counts(*counted.get_all(tickets)) for tickets in part.orders]
+            if part.shared_bigrams:
+                tables = counting.with_bigrams(
+                    tables, Counts(*counted.get_all(part.shared_bigrams))
+                )
             layers = pruning.rate(tables, discounts, unigram)
-            sizes = layout.bytes_by_merit(layers)
-            with lock:
-                total[:] += sizes
-                threshold = pruning.threshold_for(total, room * 64)
-            return pruning.prune(layers, threshold)
+            if part.shared_bigrams:  # any part may need the pivot's context, so it always stays
+                layers[0].context_merits[:] = pruning.MERITS - 1
+            layers = pruning.prune(layers, self._threshold)
+            sizes = self._layout.bytes_by_merit(layers if part.is_first else layers[1:])
+            return list(map(shelf.put_all, layers)), sizes
 
-        rated = list(using.map("Smoothing", rate, tickets))
-    threshold = pruning.threshold_for(total, room * 64)
-    packed = using.map("Packing", lambda p: trie.pack(pruning.prune(p, threshold), layout), rated)
-    return Estimate(unigram, trie.join(packed))
+        parts = [part for pile in self._piles for part in pile]
+        smoothed = self._using.on_threads(
+            "Smoothing", smooth_part, parts, [part.size for part in parts], self._window_bytes
+        )
+        for part, (orders, sizes) in zip(parts, smoothed, strict=True):
+            part.orders[:] = orders
+            self._bytes_by_merit += sizes
+            self._threshold = pruning.threshold_for(self._bytes_by_merit, room)
+        return unigram
+
+    def pack(self, shelf: Shelf) -> dict[str, Array]:
+        def prune(part: _Part) -> list[Layer]:
+            return pruning.prune([Layer(*shelf.get_all(t)) for t in part.orders], self._threshold)
+
+        def pack_pile(pile: Sequence[_Part]) -> list[trie.Branch]:
+            return trie.pack(pruning.join_parts(list(map(prune, pile))), self._layout)
+
+        sizes = [sum(part.size for part in pile) for pile in self._piles]
+        return trie.join(
+            self._using.on_threads("Packing", pack_pile, self._piles, sizes, self._window_bytes)
+        )
+
+    def _check_memory(self, windows: int) -> None:
+        if (shortfall := windows * self._window_bytes / self._using.working_memory) > 1:
+            needed = int(shortfall * self._using.memory / 1e9) + 1
+            raise ForewordError(
+                f"one pair of words is so common in this corpus that it needs {needed}GB of memory"
+            )

@@ -1,82 +1,79 @@
-"""Counting how words are written: their capitals, and in Russian their ё."""
+"""Telling how a word is usually written: its capitals, and in Russian its ё."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Ints, Mask
+from foreword.ngram.arrays import Ints
 from foreword.text.tokens import PARAGRAPH, is_word
 
-COLUMNS = TOTAL, MID_SENTENCE, AMONG_YO = range(3)
+COLUMNS = 3
+TOTAL, MID_SENTENCE, AMONG_YO = range(COLUMNS)
 """A form's counts: all; where its capitals are its own; in paragraphs with ё in another word."""
 
 _PARAGRAPH, _WORD, _LOWER, _UPPER, _YO, _JOINS = (1 << bit for bit in range(6))
-_USUAL_YO = 0.75  # "ещё" is far above this among writers of ё, and "всё" against "все" below it
+_USUAL_YO = 0.8  # among writers of ё, "ещё" is far above this, and "всё" against "все" below it
+_ALWAYS_CAPITALS = frozenset(("I", "I'm", "I've", "I'll", "I'd"))
 
 
 def traits_of(form: str) -> int:
     """What `tally` needs to know of a token, as bits."""
     if not is_word(form):
         return _PARAGRAPH if form == PARAGRAPH else _JOINS if form in ",;-" else 0
-    case = _LOWER if form[0].islower() else _UPPER if form.isupper() and len(form) > 1 else 0
+    case = _LOWER if form[0].islower() else _UPPER if form.isupper() else 0
     return _WORD | _JOINS | case | (_YO if "ё" in form or "Ё" in form else 0)
 
 
-def tally(ids: Ints, traits: Ints, counts: Array, weight: int) -> None:
-    """Add whole paragraphs to `counts`, which has a row for each of the `COLUMNS`."""
+def tally(ids: Ints, traits: Ints) -> Ints:
+    """A row of the three counts for each form, given whole paragraphs and each form's traits."""
+    ids = ids.astype(np.intp)
     kinds = traits.take(ids)
     starts = np.flatnonzero(kinds == _PARAGRAPH)
     lengths = np.diff(starts, append=len(ids))
 
     def in_each_paragraph(trait: int) -> Ints:
-        return np.add.reduceat(kinds & trait != 0, starts, dtype=np.int32)
+        found: Ints = np.add.reduceat(kinds & trait != 0, starts, dtype=np.int32)
+        return found
 
-    def add(column: int, found: Ints) -> None:
-        np.add.at(counts[column], found, weight)
-
-    running_text = 2 * in_each_paragraph(_LOWER) >= in_each_paragraph(_WORD)
-    trusted: Mask = np.repeat(running_text, lengths)
-    trusted[1:] &= kinds[:-1] & _JOINS != 0
+    is_heading = 3 * in_each_paragraph(_LOWER) < in_each_paragraph(_WORD)
+    doubtful = np.repeat(is_heading, lengths)
+    doubtful[1:] |= kinds[:-1] & _JOINS == 0
     shouted = kinds[1:] & kinds[:-1] & _UPPER != 0
-    trusted[1:] &= ~shouted
-    trusted[:-1] &= ~shouted
-    add(TOTAL, ids)
-    add(MID_SENTENCE, ids[trusted | (kinds & _LOWER != 0)])
-    has_yo = kinds & _YO != 0
-    if has_yo.any():
-        add(AMONG_YO, ids[np.repeat(in_each_paragraph(_YO), lengths) > has_yo])
+    doubtful[1:] |= shouted
+    doubtful[:-1] |= shouted
+    doubtful &= kinds & (_WORD | _LOWER) == _WORD
+
+    counts = np.zeros((len(traits), COLUMNS), np.int32)
+    counts[:, TOTAL] = np.bincount(ids, minlength=len(traits))
+    counts[:, MID_SENTENCE] = counts[:, TOTAL] - np.bincount(ids[doubtful], minlength=len(traits))
+    if (has_yo := kinds & _YO != 0).any():
+        among_yo = np.repeat(in_each_paragraph(_YO), lengths) > has_yo
+        counts[:, AMONG_YO] = np.bincount(ids[among_yo], minlength=len(traits))
+    return counts
 
 
-def usual_form(forms: Sequence[str], counts: Sequence[Sequence[int]]) -> str:
-    """How to write a word in mid-sentence, given the `COLUMNS` of each form that it was seen in."""
-    if len(forms) == 1 and counts[0][MID_SENTENCE]:
-        return forms[0]
-    by_capitals: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    by_letters: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    for form, count in sorted(zip(forms, counts, strict=True)):
-        for sums, column in (
-            (by_capitals[_without_yo(form)], MID_SENTENCE),
-            (by_letters[form.lower()], AMONG_YO),
-        ):
-            sums[0] += count[column]
-            sums[1] += count[TOTAL]
-    usual = max(by_capitals, key=by_capitals.__getitem__)
-    if not by_capitals[usual][0] and (usual == usual.capitalize() or usual.isupper()):
-        usual = usual.lower()  # seen only where any word would have capitals
-
-    with_yo = [letters for letters in by_letters if "ё" in letters]
-    if with_yo:
-        letters = max(with_yo, key=by_letters.__getitem__)
-        # Without evidence from writers of ё, all writers are asked.
-        evidence = 0 if any(sums[0] for sums in by_letters.values()) else 1
-        share = by_letters[letters][evidence] / sum(s[evidence] for s in by_letters.values())
-        if share >= _USUAL_YO and len(letters) == len(usual):
-            dotted = {"е": "ё", "Е": "Ё"}
-            pairs = zip(usual, letters, strict=True)
-            return "".join(dotted.get(old, old) if new == "ё" else old for old, new in pairs)
-    return usual
+def usual_form(seen: Mapping[str, Sequence[float]]) -> str:
+    """How to write a word in mid-sentence, given the counts of each form that it was seen in."""
+    evidence: dict[str, list[float]] = defaultdict(lambda: [0, 0])
+    for form in sorted(seen, reverse=True):
+        sums = evidence[form.replace("ё", "е").replace("Ё", "Е")]
+        sums[0] += seen[form][MID_SENTENCE]
+        sums[1] += seen[form][TOTAL]
+    usual = max(evidence, key=evidence.__getitem__)
+    as_any_word_might_be = usual == usual.capitalize() or usual.isupper()
+    if not evidence[usual][0] and as_any_word_might_be and usual not in _ALWAYS_CAPITALS:
+        usual = usual.lower()
+    return _with_usual_yo(usual, seen) if "е" in usual.lower() else usual
 
 
-def _without_yo(form: str) -> str:
-    return form.replace("ё", "е").replace("Ё", "Е")
+def _with_usual_yo(usual: str, seen: Mapping[str, Sequence[float]]) -> str:
+    column = AMONG_YO if any(counts[AMONG_YO] for counts in seen.values()) else TOTAL
+    votes: dict[str, float] = defaultdict(float)
+    for form in sorted(seen):
+        votes[form.lower()] += seen[form][column]
+    letters = max(votes, key=votes.__getitem__)
+    if votes[letters] < _USUAL_YO * sum(votes.values()) or len(letters) != len(usual):
+        return usual
+    pairs = zip(usual, letters, strict=True)
+    return "".join(("Ё" if old == "Е" else new) if new == "ё" else old for old, new in pairs)

@@ -1,19 +1,28 @@
-"""The memory, cores and scratch space that a build may use."""
+"""The memory, cores and scratch space that a build may use, and work shared out within them."""
 
+import multiprocessing
 import os
+import signal
+import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
+from foreword.errors import ForewordError
 from foreword_builder.shelf import Shelf
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+LEAST_MEMORY = 1_000_000_000
+_PROCESS_MEMORY = 250_000_000
 
 
 def usable_cores() -> int:
@@ -28,19 +37,99 @@ class Resources:
     memory: int = 4_000_000_000
     cores: int = field(default_factory=usable_cores)
     scratch: Path | None = None
+    """The folder for temporary files; None for the model's own."""
     show_progress: bool = False
 
-    def shelf(self) -> Shelf:
-        return Shelf(self.memory // 6, self.scratch)
+    def __post_init__(self) -> None:
+        if self.memory < LEAST_MEMORY:
+            raise ForewordError("a build needs at least 1GB of memory")
+        if self.cores < 1:
+            raise ForewordError("a build needs at least one core")
 
-    def map(
-        self, stage: str, work: Callable[[Item], Result], items: Sequence[Item]
+    @property
+    def processes(self) -> int:
+        return min(self.cores, self.memory // 2 // _PROCESS_MEMORY)
+
+    @property
+    def process_memory(self) -> int:
+        """What each of the `processes` may hold."""
+        return self.memory // 2 // self.processes
+
+    @property
+    def working_memory(self) -> int:
+        """What the tasks that run on threads may hold between them."""
+        return self.memory * 2 // 5
+
+    def shelf(self, share: float) -> Shelf:
+        """A shelf that keeps up to this share of the spare memory off the disk."""
+        return Shelf(int(share * (self.memory - LEAST_MEMORY) / 2), self.scratch)
+
+    def bar(self, stage: str, total: int | None, unit: str) -> "tqdm[Any]":
+        return tqdm(
+            desc=stage, total=total, unit=unit, unit_scale=True, disable=not self.show_progress
+        )
+
+    def on_threads(
+        self,
+        stage: str,
+        work: Callable[[Item], Result],
+        items: Sequence[Item],
+        tokens: Sequence[int],
+        bytes_per_token: int,
     ) -> Iterator[Result]:
-        pending: deque[Future[Result]] = deque()
-        with ThreadPoolExecutor(self.cores) as pool:
-            for item in tqdm(items, stage, disable=not self.show_progress):
-                pending.append(pool.submit(work, item))
-                if len(pending) > 2 * self.cores:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+        """`work` for each item, in order, with only as many begun as fit in the working memory."""
+        room = self.working_memory // bytes_per_token
+        with _closing(ThreadPoolExecutor(self.cores)) as pool:
+            results = _in_order(pool, work, zip(items, tokens, strict=True), room, 4 * self.cores)
+            with self.bar(stage, sum(tokens), " tokens") as bar:
+                for result, size in zip(results, tokens, strict=True):
+                    bar.update(size)
+                    yield result
+
+    def on_processes(
+        self, work: Callable[[Item], Result], items: Iterable[Item]
+    ) -> Iterator[Result]:
+        """`work` for each item, in order. It must be a function that a new process can import."""
+        context = multiprocessing.get_context("spawn")
+        with _closing(ProcessPoolExecutor(self.processes, context, _follow_parent)) as pool:
+            ahead = 2 * self.processes + 1
+            try:
+                yield from _in_order(pool, work, ((item, 1) for item in items), ahead, ahead)
+            except BrokenProcessPool as error:
+                raise ForewordError("a worker process was stopped; is memory short?") from error
+
+
+def _in_order(
+    pool: Executor,
+    work: Callable[[Item], Result],
+    sized_items: Iterable[tuple[Item, int]],
+    room: int,
+    most: int,
+) -> Iterator[Result]:
+    pending: deque[tuple[Future[Result], int]] = deque()
+    for item, size in sized_items:
+        while pending and (len(pending) >= most or size + sum(s for _, s in pending) > room):
+            yield pending.popleft()[0].result()
+        pending.append((pool.submit(work, item), size))
+    while pending:
+        yield pending.popleft()[0].result()
+
+
+@contextmanager
+def _closing(pool: Executor) -> Iterator[Executor]:
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent process, and end with it however it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,14 +1,17 @@
 """Somewhere to put arrays down between the stages of a build."""
 
+import io
 import tempfile
 import threading
-from contextlib import AbstractContextManager
+from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from foreword.ngram.arrays import Array
+
+Tickets = list[int]
 
 
 class _Spilled(NamedTuple):
@@ -17,51 +20,67 @@ class _Spilled(NamedTuple):
     shape: tuple[int, ...]
 
 
-class Shelf(AbstractContextManager["Shelf"]):
-    """Holds `room` bytes in memory and the rest in a file, which even a crash leaves no trace of."""
+class Shelf:
+    """Holds `room` bytes in memory and the rest in a file, of which even a crash leaves no trace."""
 
     def __init__(self, room: int, folder: Path | None) -> None:
         self._room = room
         self._folder = folder
         self._items: list[Array | _Spilled] = []
-        self._file: IO[bytes] | None = None
+        self._file: io.FileIO | None = None
         self._lock = threading.Lock()
 
+    def __enter__(self) -> Self:
+        return self
+
     def __exit__(self, *_: object) -> None:
-        self._items.clear()
-        if self._file:
-            self._file.close()
+        self.clear()
+
+    def clear(self) -> None:
+        with self._lock:
+            self._items.clear()
+            if self._file:
+                self._file.close()
 
     def put(self, array: Array) -> int:
         """Keep `array`, and return the ticket that gets it back."""
         with self._lock:
-            if array.nbytes <= self._room:
+            if array.nbytes <= self._room or array.size <= 1:
                 self._room -= array.nbytes
                 self._items.append(array)
             else:
                 self._items.append(self._spill(array))
             return len(self._items) - 1
 
-    def get(self, ticket: int, rows: slice = slice(None)) -> Array:
+    def get(self, ticket: int, rows: slice | None = None) -> Array:
         item = self._items[ticket]
         if not isinstance(item, _Spilled):
-            return item[rows]
-        start, end, _ = rows.indices(item.shape[0])
+            return item[rows] if rows else item
+        start, end, _ = (rows or slice(None)).indices(item.shape[0])
         array = np.empty((end - start, *item.shape[1:]), item.dtype)
-        if array.size:
-            with self._lock:
-                assert self._file
-                self._file.seek(item.offset + start * array.strides[0])
-                self._file.readinto(array.data)  # type: ignore[attr-defined]
+        unread = array.reshape(-1).view(np.uint8).data
+        with self._lock:
+            assert self._file
+            self._file.seek(item.offset + start * array.strides[0])
+            while unread:
+                unread = unread[self._file.readinto(unread) :]
         return array
+
+    def put_all(self, arrays: Iterable[Array]) -> Tickets:
+        return list(map(self.put, arrays))
+
+    def get_all(self, tickets: Tickets) -> list[Array]:
+        return list(map(self.get, tickets))
 
     def _spill(self, array: Array) -> _Spilled:
         try:
-            self._file = self._file or tempfile.TemporaryFile(dir=self._folder)  # noqa: SIM115
-            offset = self._file.seek(0, 2)
-            self._file.write(np.ascontiguousarray(array).data)
-            self._file.flush()
+            self._file = self._file or tempfile.TemporaryFile(buffering=0, dir=self._folder)  # noqa: SIM115
+            offset = self._file.seek(0, io.SEEK_END)
+            unwritten = array.ravel().view(np.uint8).data
+            while unwritten:
+                unwritten = unwritten[self._file.write(unwritten) :]
         except OSError as error:
-            folder = self._folder or tempfile.gettempdir()
-            raise OSError(error.errno, error.strerror, f"temporary files in {folder}") from error
+            raise OSError(
+                error.errno, error.strerror, f"temporary files in {self._folder}"
+            ) from None
         return _Spilled(offset, array.dtype, array.shape)

@@ -30,6 +30,10 @@ def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
 
 def group(keys: Ints) -> tuple[Ints, Ints]:
     """The distinct keys in order, and each key's index among them."""
+    if (limit := int(keys.max(initial=0)) + 1) <= len(keys):  # a table is cheaper than a sort
+        present = np.zeros(limit, np.bool_)
+        present[keys] = True
+        return np.flatnonzero(present), (np.cumsum(present, dtype=np.int32) - 1).take(keys)
     ordered, order = sort_with_order(keys)
     is_first = np.empty(len(keys), np.bool_)
     is_first[:1] = True
@@ -52,11 +56,3 @@ def group_pairs(major: Ints, minor: Ints) -> tuple[Ints, Ints, Ints]:
         (distinct & ((1 << minor_bits) - 1)).astype(np.int32),
         indexes,
     )
-
-
-def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """`range(start, start + length)` for each pair, joined end to end."""
-    ends = np.cumsum(lengths)
-    joined: Ints = np.repeat(starts - (ends - lengths), lengths)
-    joined += np.arange(len(joined))
-    return joined

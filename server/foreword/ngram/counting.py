@@ -5,6 +5,7 @@ called the pivot. Windows can therefore be dealt into piles by pivot, and each p
 smoothed and pruned without a look at the others.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,17 +13,14 @@ import numpy as np
 from foreword.ngram.arrays import Floats, Ints, group_pairs
 
 
-class Contexts(NamedTuple):
-    """Contexts of one length, in order. Each is a shorter context with one earlier word."""
+class Counts(NamedTuple):
+    """The n-grams of one order, sorted by context and then by word.
+
+    Context number c is the shorter context `parents[c]` with `earlier_words[c]` before it.
+    """
 
     parents: Ints
-    words: Ints
-
-
-class Counts(NamedTuple):
-    """The n-grams of one order, sorted by context and then by word."""
-
-    tree: Contexts
+    earlier_words: Ints
     contexts: Ints
     words: Ints
     suffixes: Ints
@@ -30,39 +28,68 @@ class Counts(NamedTuple):
     counts: Ints
     """Occurrences at the top order and at a paragraph's start; else distinct words before it."""
     weights: Floats
-    """The mean weight of what `counts` counts."""
+    """The mean weight of what `counts` counts; a single number if that is the same for all."""
 
 
 def count(windows: Ints, weights: Floats, paragraph: int) -> list[Counts]:
-    """The counts of orders two and up. Each row of `windows` ends in the word that it predicts."""
+    """The counts of orders two and up. Each row of `windows` ends in the word that it predicts.
+
+    `weights` has a weight for each row, or is a single number.
+    """
     order = windows.shape[1]
-    trees: list[Contexts] = []
-    endings: list[tuple[Ints, Ints, Floats]] = []
+    trees = []
+    endings = []  # for each length, the rows whose context goes back no further
+    rows: Ints = np.arange(len(windows))
     contexts: Ints = np.zeros(len(windows), np.int32)
     for length in range(1, order):
-        earliest = windows[:, -1 - length]
-        parents, words, contexts = group_pairs(contexts, earliest)
-        trees.append(Contexts(parents, words))
+        earlier = windows.ravel().take(rows * order + (order - 1 - length))
+        parents, earlier_words, contexts = group_pairs(contexts, earlier)
+        trees.append((parents, earlier_words))
         if length == order - 1:
-            endings.append((contexts, windows[:, -1], weights))
-            break
-        ends = earliest == paragraph  # no context reaches into the paragraph before
-        endings.append((contexts[ends], windows[:, -1][ends], weights[ends]))
-        if ends.any():
-            rest = np.flatnonzero(~ends)
-            contexts, windows, weights = contexts[rest], windows.take(rest, 0), weights[rest]
+            endings.append((rows, contexts))
+        else:
+            ends = earlier == paragraph
+            endings.append((rows[ends], contexts[ends]))
+            rows, contexts = rows[~ends], contexts[~ends]
 
     tables: list[Counts] = []
-    for tree, (contexts, words, weights) in zip(trees[::-1], endings[::-1], strict=True):
-        if tables:
+    for tree, (rows, contexts) in zip(reversed(trees), reversed(endings), strict=True):
+        words = windows.ravel().take(rows * order + (order - 1))
+        masses = weights.take(rows) if weights.ndim else weights
+        if tables:  # each distinct longer n-gram counts once for its suffix
             above = tables[0]
-            contexts = np.concatenate([above.tree.parents.take(above.contexts), contexts])
+            contexts = np.concatenate([above.parents.take(above.contexts), contexts])
             words = np.concatenate([above.words, words])
-            weights = np.concatenate([above.weights, weights])
+            masses = np.concatenate([above.weights, masses]) if weights.ndim else weights
         contexts, words, indexes = group_pairs(contexts, words)
         if tables:
             tables[0] = above._replace(suffixes=indexes[: len(above.words)])
-        counts = np.bincount(indexes).astype(np.int32)
-        means = (np.bincount(indexes, weights) / counts).astype(np.float32)
-        tables.insert(0, Counts(tree, contexts, words, words, counts, means))
+        counts = np.bincount(indexes).astype(np.uint32)
+        if weights.ndim:
+            masses = (np.bincount(indexes, masses) / counts).astype(np.float32)
+        tables.insert(0, Counts(*tree, contexts, words, words, counts, masses))
     return tables
+
+
+def add_bigrams(parts: Sequence[Counts]) -> Counts:
+    """The bigrams of a single pivot whose windows were counted in several parts."""
+    words = np.concatenate([part.words for part in parts])
+    counts = np.bincount(words, np.concatenate([part.counts for part in parts]))
+    masses = np.bincount(words, np.concatenate([part.counts * part.weights for part in parts]))
+    words = np.flatnonzero(counts).astype(np.int32)
+    return parts[0]._replace(
+        contexts=np.zeros_like(words),
+        words=words,
+        suffixes=words,
+        counts=counts[words].astype(np.uint32),
+        weights=(masses[words] / counts[words]).astype(np.float32),
+    )
+
+
+def with_bigrams(tables: Sequence[Counts], bigrams: Counts) -> list[Counts]:
+    """One part's tables, resting on the `add_bigrams` of all parts instead of on its own."""
+    own, *higher = tables
+    if higher:
+        moved = np.searchsorted(bigrams.words, own.words)
+        higher[0] = higher[0]._replace(suffixes=moved.take(higher[0].suffixes))
+    return [bigrams, *higher]

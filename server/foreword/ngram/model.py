@@ -12,11 +12,10 @@ from foreword.errors import ForewordError
 from foreword.ngram import container
 from foreword.ngram.arrays import Array, Floats, Mask
 from foreword.ngram.container import array_of, require
-from foreword.ngram.trie import Level, Trie
+from foreword.ngram.trie import Level as Level
+from foreword.ngram.trie import Trie
 from foreword.ngram.words import Words
 from foreword.text.tokens import BLOCKED, NUMBER, OPAQUE, PARAGRAPH, UNKNOWN
-
-__all__ = ["LARGEST_VOCABULARY", "ORDERS", "STAND_INS", "Level", "Model", "pack_vocabulary"]
 
 ORDERS = range(2, 6)
 LARGEST_VOCABULARY = 4_000_000
@@ -110,11 +109,7 @@ class Model:
 
 
 def pack_vocabulary(
-    words: Sequence[str],
-    spellings: Sequence[str],
-    offerable: Mask,
-    frequency: Array,
-    unigram: Array,
+    words: Sequence[str], spellings: Sequence[str], offerable: Mask, frequency: Array
 ) -> dict[str, Array]:
     """The file's arrays for everything that is known of single words."""
     cases = list(map(_case_of, words, spellings))
@@ -124,8 +119,11 @@ def pack_vocabulary(
         "flags": (np.array(cases) | offerable * _OFFERABLE).astype(np.uint8),
         "spellings": Words.pack(irregular),
         "frequency": _surprisals(frequency),
-        "unigram": _surprisals(unigram),
     }
+
+
+def pack_unigram(unigram: Floats) -> dict[str, Array]:
+    return {"unigram": _surprisals(unigram)}
 
 
 def _case_of(word: str, spelling: str) -> int:

@@ -5,12 +5,13 @@ threshold then cuts all orders, and a table of bytes by merit says exactly where
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from foreword.ngram.arrays import Array, Floats, Ints
-from foreword.ngram.counting import Contexts, Counts
+from foreword.ngram.counting import Counts
 from foreword.ngram.smoothing import smooth
 
 MERITS = 1 << 16
@@ -18,9 +19,10 @@ _CHANCE = 0.8  # the part of a count that is not expected to recur in new text
 
 
 class Layer(NamedTuple):
-    """The n-grams of one order with their discounted shares, sorted by context and word."""
+    """The n-grams of one order with their discounted shares, laid out as `Counts` are."""
 
-    tree: Contexts
+    parents: Ints
+    earlier_words: Ints
     context_merits: Ints
     contexts: Ints
     words: Ints
@@ -38,11 +40,21 @@ def rate(tables: Sequence[Counts], discounts: Sequence[Floats], unigram: Floats)
         gains = np.log(lower / backed_off) * table.weights
         gains *= table.counts.astype(np.float32) - np.float32(_CHANCE)
         merits = (gains.view(np.uint32) >> 15).astype(np.uint16)  # floats sort as their bits do
-        best = np.zeros(len(table.tree.words), np.uint16)
+        best = np.zeros(len(table.parents), np.uint16)
         np.maximum.at(best, table.contexts, merits)
-        layers.append(Layer(table.tree, best, table.contexts, table.words, shares, merits))
+        layers.append(
+            Layer(
+                table.parents,
+                table.earlier_words,
+                best,
+                table.contexts,
+                table.words,
+                shares,
+                merits,
+            )
+        )
     for above, below in zip(layers[:0:-1], layers[-2::-1], strict=True):
-        np.maximum.at(below.context_merits, above.tree.parents, above.context_merits)
+        np.maximum.at(below.context_merits, above.parents, above.context_merits)
     return layers
 
 
@@ -58,12 +70,13 @@ def prune(layers: Sequence[Layer], threshold: int) -> list[Layer]:
     for layer in layers:
         stays = layer.context_merits >= threshold
         contexts = np.flatnonzero(stays)
-        tree = Contexts(renumbered[layer.tree.parents[contexts]], layer.tree.words[contexts])
+        parents = renumbered[layer.parents[contexts]]
         renumbered = np.cumsum(stays, dtype=np.int32) - 1
         kept = np.flatnonzero(layer.merits >= threshold)
         pruned.append(
             Layer(
-                tree,
+                parents,
+                layer.earlier_words[contexts],
                 layer.context_merits[contexts],
                 renumbered[layer.contexts[kept]],
                 layer.words[kept],
@@ -72,3 +85,19 @@ def prune(layers: Sequence[Layer], threshold: int) -> list[Layer]:
             )
         )
     return pruned
+
+
+def join_parts(parts: Sequence[Sequence[Layer]]) -> list[Layer]:
+    """One pivot's layers, from parts that have its bigrams in common and divide all the rest."""
+    orders = list(zip(*parts, strict=True))
+    joined = [max(orders[0], key=lambda layer: len(layer.parents))]
+    first_parents = [0] * len(parts)
+    for layers in orders[1:]:
+        firsts = [0, *accumulate(len(layer.parents) for layer in layers[:-1])]
+        moved = [
+            layer._replace(parents=layer.parents + parent, contexts=layer.contexts + first)
+            for layer, parent, first in zip(layers, first_parents, firsts, strict=True)
+        ]
+        joined.append(Layer(*map(np.concatenate, zip(*moved, strict=True))))
+        first_parents = firsts
+    return joined

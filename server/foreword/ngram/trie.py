@@ -6,6 +6,7 @@ meets each order on its way. docs/model-format.md describes the arrays.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,7 @@ from foreword.ngram.arrays import Array, Floats, Ints
 from foreword.ngram.container import array_of, require
 from foreword.ngram.pruning import MERITS, Layer
 
-_REST_SCALE = np.exp(np.sinh(np.linspace(-2.9, 2.9, 256)) * 1.5)
-_CARRY_BYTES = 4 / 256
+_CARRY_BYTES = 4 / 256  # a power of two, so sums of sizes are exact in any order
 
 
 class Level(NamedTuple):
@@ -24,6 +24,25 @@ class Level(NamedTuple):
     words: Ints
     shares: Floats
     rest: float
+
+
+class _Scale:
+    """The values that the codes of a quantised number stand for."""
+
+    def __init__(self, logarithms: Array) -> None:
+        self.values: Floats = np.exp(logarithms).astype(np.float32)
+
+    def nearest(self, values: Array) -> Ints:
+        return self._codes.take(values.astype(np.float32).view(np.int32) >> 16, mode="clip")
+
+    @cached_property
+    def _codes(self) -> Ints:
+        """The nearest code for each value that the top 16 bits of a positive float32 can have."""
+        middles = (np.arange(0x7F80, dtype=np.int32) << 16 | 0x8000).view(np.float32)
+        return np.digitize(middles, np.sqrt(self.values[1:] * self.values[:-1])).astype(np.uint8)
+
+
+_RESTS = _Scale(1.5 * np.sinh(np.linspace(-2.9, 2.9, 256)))
 
 
 class Layout:
@@ -35,18 +54,15 @@ class Layout:
         self.share_bits = min(8, 8 * self.record_bytes - word_bits)
         self.buckets = (vocabulary_size + 0xFFFF) >> 16
         steps = np.linspace(0, 1, 1 << self.share_bits)
-        self.share_scale = np.exp(-6 * steps - 9 * steps**3).astype(np.float32)
+        self.shares = _Scale(-6 * steps - 9 * steps**3)
 
-    def bytes_by_merit(self, layers: Sequence[Layer]) -> Ints:
-        """The room that `layers` take once packed, in 64ths of a byte for each merit."""
-        total = np.zeros(MERITS, np.int64)
+    def bytes_by_merit(self, layers: Sequence[Layer]) -> Array:
+        """The room that the highest orders, `layers`, take once packed, for each merit."""
+        total = np.zeros(MERITS)
         for layer in layers:
             children = 0 if layer is layers[-1] else self.buckets
-            for merits, size in (
-                (layer.merits, self.record_bytes),
-                (layer.context_merits, 4 + children),
-            ):
-                total += np.bincount(merits, minlength=MERITS) * int(64 * (size + _CARRY_BYTES))
+            np.add.at(total, layer.merits, self.record_bytes + _CARRY_BYTES)
+            np.add.at(total, layer.context_merits, 4 + children + _CARRY_BYTES)
         return total
 
 
@@ -65,20 +81,20 @@ def pack(layers: Sequence[Layer], layout: Layout) -> list[Branch]:
     branches = []
     parents = 1
     for layer in layers:
-        size = len(layer.tree.words)
+        size = len(layer.earlier_words)
         largest = np.full(size, 1e-30, np.float32)
         np.maximum.at(largest, layer.contexts, layer.shares)
-        codes = _nearest(layout.share_scale, layer.shares / largest[layer.contexts])
+        codes = layout.shares.nearest(layer.shares / largest.take(layer.contexts))
         kept = np.bincount(layer.contexts, layer.shares, size)
-        stored = np.bincount(layer.contexts, layout.share_scale[codes], size)
+        stored = np.bincount(layer.contexts, layout.shares.values.take(codes), size)
         rests = np.where(kept > 0, (1 - kept) * stored / np.maximum(kept, 1e-30), 1)
         records = (layer.words.astype("<u4") << layout.share_bits | codes).astype("<u4")
-        buckets = layer.tree.parents * layout.buckets + (layer.tree.words >> 16)
+        buckets = layer.parents * layout.buckets + (layer.earlier_words >> 16)
         branches.append(
             Branch(
-                layer.tree.words.astype(np.uint16),
+                layer.earlier_words.astype(np.uint16),
                 np.bincount(buckets, minlength=parents * layout.buckets).astype(np.uint32),
-                _nearest(_REST_SCALE, rests),
+                _RESTS.nearest(rests),
                 np.bincount(layer.contexts, minlength=size).astype(np.uint32),
                 records.view(np.uint8).reshape(-1, 4)[:, : layout.record_bytes].ravel(),
             )
@@ -102,12 +118,6 @@ def join(piles: Iterable[Sequence[Branch]]) -> dict[str, Array]:
             **_Offsets.pack(f"{order}.successors", np.concatenate(successor_counts)),
         }
     return arrays
-
-
-def _nearest(scale: Array, values: Array) -> Ints:
-    """The index of the step of a rising or falling `scale` that is closest to each value."""
-    borders = np.sqrt(scale[1:] * scale[:-1])
-    return np.digitize(values, borders).astype(np.uint8)
 
 
 class _Offsets:
@@ -158,11 +168,11 @@ class Trie:
     def __init__(self, arrays: Mapping[str, Array], order: int, vocabulary_size: int) -> None:
         layout = Layout(vocabulary_size)
         self._buckets = layout.buckets
-        self._share_scale = layout.share_scale
+        self._share_scale = layout.shares.values
         self._share_bits = np.array(layout.share_bits)
         self._share_mask = np.array((1 << layout.share_bits) - 1)
         self._record_mask = np.array((1 << 8 * layout.record_bytes) - 1)
-        self._rest_scale: list[float] = _REST_SCALE.tolist()
+        self._rest_scale: list[float] = _RESTS.values.tolist()
         self._orders: list[_Order] = []
         parents = 1
         for n in range(2, order + 1):
@@ -198,7 +208,7 @@ class Trie:
         parents, buckets = np.divmod(np.repeat(np.arange(len(sizes)), sizes), self._buckets)
         contexts = np.repeat(np.arange(len(packed.keys)), packed.successors.sizes())
         words, shares = self._unpack(packed.records)
-        rests = _REST_SCALE[np.asarray(packed.rests)]
+        rests = _RESTS.values[np.asarray(packed.rests)]
         totals = rests + np.bincount(contexts, shares, len(rests))
         keys = buckets << 16 | np.asarray(packed.keys)
         return parents, keys, rests / totals, contexts, words, shares / totals[contexts]

@@ -24,6 +24,10 @@ class Words(Sequence[str]):
     def pack(words: Iterable[str]) -> Array:
         return np.frombuffer("\n".join([*words, ""]).encode(), np.uint8)
 
+    @staticmethod
+    def unpack(packed: Array) -> list[str]:
+        return str(packed.data, "utf-8").split("\n")[:-1]
+
     def __len__(self) -> int:
         return len(self._starts) - 1
 

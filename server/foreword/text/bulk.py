@@ -6,11 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from foreword.text import tokens
+from foreword.text.chunks import ChunkTable
+from foreword.text.chunks import Offsets as Offsets
+from foreword.text.chunks import ranges as ranges
 
 Ids = NDArray[np.uint32]
-Offsets = NDArray[np.int64]
 
-_BREAK = "\ud800"  # Stands for a line break among the chunks. Decoded text never holds it.
+# Chunks that stand for the start of a line and of a text. UTF-8 never holds these bytes.
+_LINE, _TEXT = b"\xfe", b"\xff"
 
 
 class Numbering(dict[str, int]):
@@ -36,12 +39,17 @@ class Encoder:
 
     def __init__(self) -> None:
         self._words = Numbering()
-        self._chunks = Numbering()
         self.words = self._words.strings
         # Chunk number n is made of the tokens _ids[_starts[n]:_starts[n + 1]].
-        self._chunks.of([_BREAK])
-        self._ids = array("I", [self._words[tokens.PARAGRAPH]])
-        self._starts = array("q", [0, 1])
+        self._chunks = ChunkTable()
+        self._chunks.number(_TEXT + b" " + _LINE)
+        self._ids = array("I", 2 * [self._words[tokens.PARAGRAPH]])
+        self._starts = array("q", [0, 1, 2])
+
+    @property
+    def memory(self) -> int:
+        """Roughly how many bytes the chunks and words seen so far take."""
+        return 130 * self._chunks.size + 150 * len(self.words)
 
     def encode(self, prose: str) -> Ids:
         """The tokens of prose that has one paragraph a line."""
@@ -49,33 +57,22 @@ class Encoder:
 
     def encode_all(self, texts: list[str]) -> tuple[Ids, Offsets]:
         """The tokens of one or more texts end to end, and the offsets that bound them."""
-        parts = [self._chunks.of(_chunks_of(prose)) for prose in texts]
-        chunks = np.concatenate(parts)
+        marked = b"".join(b" %b %b" % (_TEXT, t.encode("utf-8", "surrogatepass")) for t in texts)
+        chunks, new = self._chunks.number(marked.replace(b"\n", b" %b " % _LINE))
         number = self._words.__getitem__
-        for chunk in self._chunks.strings[len(self._starts) - 1 :]:
-            self._ids.extend(map(number, tokens.split(chunk)))
+        for chunk in b" ".join(new).decode("utf-8", "surrogatepass").split(" ") if new else ():
+            for part in chunk.split():  # white space beyond ASCII
+                self._ids.extend(map(number, tokens.split(part)))
             self._starts.append(len(self._ids))
         table = np.frombuffer(self._starts, np.int64)
-        first, stop = table[chunks], table[1:][chunks]
-        ids: Ids = np.frombuffer(self._ids, np.uint32)[ranges(first, stop)]
-        starts = offsets(np.add.reduceat(stop - first, offsets(list(map(len, parts)))[:-1]))
+        first, stop = table.take(chunks), table[1:].take(chunks)
+        ids: Ids = np.frombuffer(self._ids, np.uint32).take(ranges(first, stop))
+        starts = offsets(np.add.reduceat(stop - first, np.flatnonzero(chunks == 0)))
         keep = ids != 0
         keep[:-1] |= keep[1:]  # A paragraph mark stays only where a token follows it.
         return ids[keep], starts - np.flatnonzero(~keep).searchsorted(starts)
 
 
-def _chunks_of(prose: str) -> list[str]:
-    return ("\n" + prose.replace(_BREAK, "\ud801")).replace("\n", f" {_BREAK} ").split()
-
-
 def offsets(lengths: ArrayLike) -> Offsets:
     """Where runs of these lengths start when laid end to end, and where the last one ends."""
     return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
-
-
-def ranges(starts: Offsets, stops: Offsets) -> Offsets:
-    """All of `range(start, stop)` for each start and stop, end to end."""
-    lengths = stops - starts
-    indexes = np.repeat(stops - np.cumsum(lengths), lengths)
-    indexes += np.arange(len(indexes))
-    return indexes

@@ -1,0 +1,21 @@
+"""Making sure, before long work begins, that its result can be written and will destroy nothing."""
+
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from foreword.errors import ForewordError
+from foreword_builder.corpus import STANDARD_INPUT, files_of
+
+
+def check_output(output: Path, inputs: Iterable[Path]) -> None:
+    if output.exists():
+        if not output.is_file():
+            raise ForewordError(f"{output}: not a file")
+        files = (file for path in inputs if path != STANDARD_INPUT for file in files_of(path))
+        if any(map(output.samefile, files)):
+            raise ForewordError(f"{output}: this is also an input, and would be overwritten")
+    try:
+        tempfile.TemporaryFile(dir=output.resolve().parent).close()
+    except OSError as error:
+        raise ForewordError(f"{output}: {error.strerror}") from error
