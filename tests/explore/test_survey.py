@@ -29,7 +29,7 @@ def counts(figures, kind):
 
 
 def test_the_size_of_a_source(explore):
-    found = explore("One two, one.\n\nThree 4 five.\n").all
+    found = explore("One two\u0301, one.\n\nThree 4 five.\n").all
     assert (found.lines, found.words, found.characters) == (2, 5, 26)
     assert (found.distinct_words, found.share_seen_once) == (4, 0.75)
 

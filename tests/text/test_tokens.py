@@ -17,6 +17,7 @@ from foreword.text.tokens import HIDDEN, NUMBER, OPAQUE, PARAGRAPH, fold, is_wor
         ("Wait... what?!", "Wait … what ?"),
         ("за́мок soft\u00adhyphen", "замок softhyphen"),
         ("one\x00two\x1a \ufeffthree\u00a0four", "one two three four"),
+        ("\x1b[1;31mred\x1b[0m", "red"),
         ("iPhone McDonald NASA", "iPhone McDonald NASA"),
     ],
 )

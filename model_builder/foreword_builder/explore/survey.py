@@ -1,5 +1,6 @@
 """Reads a corpus and works out its figures, as plain data."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,7 +90,7 @@ def _read(
     start = end = sum(map(len, blocks))
     lines = characters = 0
     for prose in read_prose(path, options.sample, options.seed, progress):
-        paragraphs = list(filter(str.strip, prose.split("\n")))
+        paragraphs = list(filter(str.strip, unicodedata.normalize("NFC", prose).split("\n")))
         lines += len(paragraphs)
         characters += sum(map(len, paragraphs))
         blocks.append(encoder.encode(prose))

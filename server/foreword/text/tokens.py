@@ -50,7 +50,7 @@ _NOT_WORDS = regex.compile(
     """,
     regex.VERBOSE,
 )
-_CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1b\x7f\ufeff\u200b]+")
+_CONTROL = regex.compile(r"(?:\x1b\[[0-9;]*+m|[\x00-\x08\x0e-\x1b\x7f\ufeff\u200b])++")
 _STRESS = regex.compile(r"\u00ad|(?<=\p{Cyrillic})[\u0300\u0301]")
 _QUOTES = frozenset("\"'“”‘’«»„‚")
 _DASHES = frozenset("-–—―‒")
@@ -77,6 +77,7 @@ def split(chunk: str) -> tuple[str, ...]:
         return tuple(token for part in _CONTROL.split(chunk) for token in split(part))
     if len(chunk) > LONGEST_CHUNK:
         return (OPAQUE,)
+    chunk = unicodedata.normalize("NFC", chunk)
     if chunk.isalpha() and (chunk.islower() or chunk.istitle()):
         return (_word(chunk),)
     edges = _EDGES.fullmatch(chunk)

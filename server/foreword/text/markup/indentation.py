@@ -4,7 +4,7 @@ import re
 
 from foreword.text.markup.common import BULLET
 
-_INDENTED = re.compile(r"\n\n    ")
+_INDENTED = re.compile(r"\n(?=\n    )")
 _ITEM = re.compile(
     rf"\n *+(?:{BULLET} {{1,4}}|:  *+|(?=\[\^[^\]\n]{{1,40}}\]:|!!! |\?\?\?\+? |=== \"))"
 )
@@ -17,7 +17,9 @@ def without_indented_code(text: str, margin: int) -> tuple[str, int]:
     if "\t" in text:
         text = text.expandtabs(4)
     if not _INDENTED.search(text):
-        last = text.rstrip("\n").rpartition("\n\n")[2]
+        lines = text.rstrip("\n")
+        # Finding the last line first is quicker than searching all of it for two characters.
+        last = lines[lines.rfind("\n\n", 0, lines.rfind("\n") + 1) + 2 :]
         if not last.startswith((" ", "\n")):
             return text, _read_block("\n" + last, margin)[1]
     kept = []

@@ -67,7 +67,7 @@ _INLINE = (
     rule("[[", r"\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\]", first_group),
     rule("[[", r"\[\[[^\[\]|\n]*+(?:\||\Z)"),
     rule("]", rf"\](?:{_TARGET}|\[[^\[\]\n]*+(?:\]|\Z))?"),
-    rule("!", r"!\["),
+    rule("[", r"!\["),
     ("[", lambda text: text.replace("[", "")),
     *common.ADDRESSES,
     *common.DOLLAR_MATHS,
