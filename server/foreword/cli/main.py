@@ -3,6 +3,7 @@
 import click
 
 from foreword import __version__
+from foreword.cli.predict import predict
 from foreword.cli.program import Program
 from foreword.cli.redact import redact
 from foreword.cli.serve import serve
@@ -17,4 +18,5 @@ def main() -> None:
 
 main.add_command(redact)
 main.add_command(serve)
+main.add_command(predict)
 main.add_command(similar)

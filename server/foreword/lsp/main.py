@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from pygls.io_ import StdoutWriter, run_async
 
-from foreword.lsp import indexing, redaction, similar
+from foreword.lsp import completion, indexing, learning, redaction, similar
 from foreword.lsp.logs import log_to_stderr
 from foreword.lsp.server import Server
 
@@ -18,6 +18,7 @@ def create_server() -> Server:
     server = Server()
     index = indexing.register(server)
     similar.register(server, index)
+    learning.register(server, completion.register(server), index)
     redaction.register(server)
     return server
 

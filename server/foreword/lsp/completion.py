@@ -1,0 +1,157 @@
+"""The list of completions, and ghost text."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from lsprotocol import types
+
+from foreword.errors import ForewordError
+from foreword.lsp.clients import invites_list, trigger_characters
+from foreword.lsp.documents import Document, Edit, path_of
+from foreword.lsp.protocol import Json
+from foreword.lsp.server import Server, place_of
+from foreword.prediction.draft import Draft
+from foreword.prediction.from_workspace import Workspace
+from foreword.prediction.languages import Language, Languages
+from foreword.prediction.predictor import Cursor, Predictor, cursor_at
+from foreword.text.markup import markup_of
+
+LONGEST_DOCUMENT = 100_000_000  # characters
+
+_PAUSE = 0.05  # seconds without a request, before the rest of a long file is learnt
+_SLICE = 1  # characters to learn at a time, which means one piece
+
+
+class Completion:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._drafts: dict[Document, Draft | None] = {}
+        self._model_names: tuple[str, ...] = ()
+        self._languages = Languages()
+        self._workspace: Workspace | None = None
+        self._predictor = Predictor(self._languages)
+        self._catching_up: asyncio.TimerHandle | None = None
+        self.on_use: list[Callable[[Document], None]] = []
+
+        server.on_initialize.append(self._announce)
+        server.on_settings.append(self._configure)
+        server.on_edit.append(self._edit)
+        server.on_close.append(self._close)
+        server.protocol.direct[types.TEXT_DOCUMENT_COMPLETION] = self._list
+        server.protocol.direct[types.TEXT_DOCUMENT_INLINE_COMPLETION] = self._ghost_text
+
+    def learn_from(self, workspace: Workspace | None) -> None:
+        self._workspace = workspace
+        self._configure()
+
+    def _list(self, params: Json) -> Json:
+        items = []
+        if found := self._find(params):
+            document, draft, cursor = found
+            unasked = (params.get("context") or {}).get("triggerKind") == 2
+            if not unasked or invites_list(cursor.line + cursor.typed):
+                typed, where = cursor.typed, _typed_range(document, params, cursor)
+                items = [
+                    {
+                        "label": word,
+                        "kind": 1,
+                        # Editors sort by how well this matches the typed text, then by sortText.
+                        "filterText": typed + word[len(typed) :],
+                        "sortText": str(rank),
+                        "textEdit": {"range": where, "newText": word},
+                    }
+                    for rank, (word, _) in enumerate(self._predictor.complete(draft, cursor, 10))
+                ]
+        return {"isIncomplete": True, "items": items}
+
+    def _ghost_text(self, params: Json) -> list[Json]:
+        """Never null: Neovim would leave the last ghost text on the screen."""
+        settings = self._server.settings
+        if settings.ghost_text_enabled and (found := self._find(params)):
+            document, draft, cursor = found
+            if text := self._predictor.ghost(draft, cursor, settings.ghost_text_threshold):
+                return [{"insertText": text, "range": _typed_range(document, params, cursor)}]
+        return []
+
+    def _find(self, params: Json) -> tuple[Document, Draft, Cursor] | None:
+        document = self._server.use(params["textDocument"]["uri"])
+        if not document or not self._server.settings.prediction_enabled:
+            return None
+        if document not in self._drafts:
+            self._drafts[document] = self._start_draft(document)
+        if not (draft := self._drafts[document]):
+            return None
+        for listener in self.on_use:
+            listener(document)
+        self._catch_up_after(_PAUSE, draft)
+        return document, draft, cursor_at(draft, document.offset(*place_of(params["position"])))
+
+    def _start_draft(self, document: Document) -> Draft | None:
+        if document.length <= LONGEST_DOCUMENT:
+            return Draft(document.text, markup_of(document.name, document.language_id))
+        limit = f"{LONGEST_DOCUMENT:,} characters"
+        self._server.tell(f"{document.name} has over {limit}, so it gets no predictions.")
+        return None
+
+    def _catch_up_after(self, seconds: float, draft: Draft) -> None:
+        """Learn a long file a piece at a time, in the gaps between keystrokes."""
+        if self._catching_up:
+            self._catching_up.cancel()
+            self._catching_up = None
+        if draft.is_behind:
+            loop = asyncio.get_running_loop()
+            self._catching_up = loop.call_later(seconds, self._catch_up, draft)
+
+    def _catch_up(self, draft: Draft) -> None:
+        if draft in self._drafts.values():
+            draft.catch_up(_SLICE)
+            self._catch_up_after(0.001, draft)
+
+    def _edit(self, document: Document, edit: Edit) -> None:
+        if draft := self._drafts.get(document):
+            draft.edit(*edit)
+
+    def _close(self, document: Document) -> None:
+        if self._drafts.pop(document, None):
+            self._configure()  # a fresh predictor holds nothing of the closed file
+
+    def _configure(self) -> None:
+        settings = self._server.settings
+        if settings.models != self._model_names:
+            self._model_names = settings.models
+            self._languages = Languages([*filter(None, map(self._open, settings.models))])
+        self._predictor = Predictor(self._languages, self._workspace, settings.blocked_words)
+
+    def _open(self, name: str) -> Language | None:
+        """A relative name starts at the first workspace folder."""
+        workspace = self._server.workspace
+        root = path_of(next(iter(workspace.folders), workspace.root_uri or "")) or Path()
+        try:
+            return Language.open(root / os.path.expanduser(name))
+        except ForewordError as error:
+            self._server.tell(f"{error}. Going on without this model.", types.MessageType.Error)
+            return None
+
+    def _announce(self, params: types.InitializeParams) -> None:
+        triggers = trigger_characters(params.client_info) or None
+        for method, options in (
+            (types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(triggers)),
+            (types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions()),
+        ):
+            # pygls announces the features that have handlers; the direct ones are what runs.
+            self._server.feature(method, options)(lambda params: None)
+
+
+def register(server: Server) -> Completion:
+    return Completion(server)
+
+
+def _typed_range(document: Document, params: Json, cursor: Cursor) -> Json:
+    """The letters before the cursor. What stands after it is never replaced."""
+    line, end = document.clamp(*place_of(params["position"]))
+    return {
+        "start": {"line": line, "character": end - document.width(cursor.typed)},
+        "end": {"line": line, "character": end},
+    }

@@ -1,0 +1,41 @@
+"""What the sources of evidence share. Each nominates words, then testifies on all nominees.
+
+Testimony is a few numbers for each word and a few for the place. The ranker weighs them.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from foreword.ngram.arrays import Array, Ints
+
+
+def best(scores: Array, count: int) -> Ints:
+    """The indexes of the highest scores, in no order."""
+    if len(scores) <= count:
+        return np.arange(len(scores))
+    return scores.argpartition(-count)[-count:]
+
+
+class Tally:
+    """How often each word occurs in each of several lists, at a cost that no vocabulary raises."""
+
+    def __init__(self, columns: Sequence[Ints], weights: Array | None = None) -> None:
+        """`weights`, if given, has one entry for each entry of each column."""
+        everything = np.concatenate(columns)
+        ordered = np.sort(everything)
+        self.words: Ints = ordered[1:][ordered[1:] != ordered[:-1]]
+        self.words = np.concatenate([ordered[:1], self.words])
+        size = len(self.words)
+        self._past_end = int(ordered[-1]) + 1 if size else 0
+        self._rows = np.full(self._past_end + 1, size, np.int32)
+        self._rows[self.words] = np.arange(size)
+        cells = self._rows[everything] * len(columns)
+        cells += np.arange(len(columns)).repeat([len(column) for column in columns])
+        counts = np.bincount(cells, weights, (size + 1) * len(columns))
+        self.table = counts.reshape(-1, len(columns)).astype(np.float32)
+        """A row for each of `words`, then a row of zeros."""
+
+    def rows(self, words: Ints) -> Ints:
+        """Each word's row. A word that is in no list, or is -1, gets the row of zeros."""
+        return self._rows[np.minimum(words, self._past_end)]

@@ -1,0 +1,83 @@
+"""Evidence from the workspace's other files: the writer's names, jargon and stock phrases."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log1p
+
+import numpy as np
+
+from foreword.ngram.arrays import Array, Ints
+from foreword.ngram.words import Words
+from foreword.prediction.evidence import Tally, best
+from foreword.prediction.memory import Memory
+from foreword.text.tokens import is_word
+
+_NOMINEES = 6
+_MATCHES = 3000  # of a context that occurs more often, an even sample is counted
+_TRUST = np.array([0.3, 0.4, 0.5], np.float32)
+
+
+class Workspace:
+    """A `Memory`, opened for look-up."""
+
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self.words = words = Words(memory.words)
+        self._forms = Words(memory.forms)
+        self.shares = memory.statistics[:-1, 0] * (0.3 / memory.total)
+
+        @lru_cache(maxsize=4096)
+        def id_of(word: str) -> int:
+            rank = words.rank(word)
+            return rank if rank < len(words) and words[rank] == word else -1
+
+        self.id_of = id_of
+
+    def favourite(self, word: str) -> tuple[str, int] | None:
+        """The usual form of a word, and by how many free choices it leads the rest."""
+        number = self.id_of(word)
+        if number < 0:
+            return None
+        return self._forms[number], int(self.memory.statistics.item(number, 3))
+
+
+class WorkspaceEvidence:
+    WORD_FEATURES = 6
+    PLACE_FEATURES = 4
+
+    def __init__(self, workspace: Workspace, context: Sequence[str]) -> None:
+        self._workspace = workspace
+        phrases = workspace.memory.phrases
+        matches = [np.zeros(0, np.intp)] * 3
+        key = 0
+        for length, word in enumerate(context[:-4:-1]):
+            if (number := workspace.id_of(word)) < 0:
+                break
+            shift = 48 - 16 * length
+            key |= number << shift
+            bounds = np.array([key, key | (1 << shift) - 1], np.uint64)
+            start, end = phrases.searchsorted(bounds).tolist()
+            sample = phrases[start : end : (end - start) // _MATCHES + 1]
+            matches[length] = (sample & 0xFFFF).astype(np.intp)
+        self._tally = Tally(matches)
+        sizes = [len(words) for words in matches]
+        self._guess = self._tally.table @ (_TRUST / [size + 1 for size in sizes])
+        self.place = [*map(log1p, (*sizes, workspace.memory.total))]
+
+    def nominate(self, prefix: str) -> list[str]:
+        words = self._workspace.words
+        if prefix:
+            start, end = words.rank(prefix), words.rank(prefix + "\U0010ffff")
+            ids: Ints = np.arange(start, end)
+            if end - start > _NOMINEES:
+                scores = self._workspace.shares[start:end] + self._guess[self._tally.rows(ids)]
+                ids = ids[best(scores, _NOMINEES)]
+        else:
+            ids = self._tally.words[best(self._guess[:-1], 2 * _NOMINEES)]
+        return [word for word in map(words.__getitem__, ids.tolist()) if is_word(word)]
+
+    def testify(self, words: list[str], features: Array) -> None:
+        """Fill `features` with counts, a row for each word. The first is the count in all files."""
+        ids = np.array([*map(self._workspace.id_of, words)])
+        features[:, :3] = self._workspace.memory.statistics[ids, :3]
+        features[:, 3:] = self._tally.table.take(self._tally.rows(ids), axis=0)

@@ -1,0 +1,83 @@
+"""What the workspace's other files teach, packed small. The indexing worker builds it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+import numpy as np
+
+from foreword.ngram.arrays import Array, Ints
+from foreword.ngram.words import Words
+from foreword.prediction.lexicon import Lexicon
+from foreword.text.tokens import UNKNOWN
+
+if TYPE_CHECKING:
+    from foreword.workspace.corpus import Corpus
+
+MOST_WORDS = 0xFFFF  # four ids make one 64-bit key
+_MOST_TOKENS = 4_000_000  # of the newest files, whose words are counted
+_MOST_PHRASES = 600_000  # tokens of the very newest, whose phrases are kept too
+
+
+@dataclass(frozen=True)
+class Memory:
+    words: Array
+    """Packed `Words`, folded and sorted. An id is an index into them."""
+    forms: Array
+    """Packed `Words`: the way that each is usually written."""
+    statistics: Array
+    """For each word its count, its files, its capitals and its form's lead; then zeros."""
+    phrases: Array
+    """A sorted key for each token: the three ids before it, nearest first, then its own."""
+    habits: Array
+    total: int
+
+
+def learn_workspace(
+    corpus: "Corpus", without: Path | None, known: int | None
+) -> tuple[int, Memory | None]:
+    """A digest of the files other than `without` and, unless it is `known`, their memory."""
+    files, size, digest = [], 0, 0
+    for index in np.argsort(corpus.modified, kind="stable")[::-1].tolist():
+        if size < _MOST_TOKENS and corpus.paths[index] != without:
+            files.append(corpus.ids[corpus.starts[index] : corpus.starts[index + 1]])
+            files[-1] = files[-1][: _MOST_TOKENS // 4]
+            size += len(files[-1])
+            digest = crc32(files[-1].tobytes(), digest)
+    if not size:
+        return 0, None
+    used = np.flatnonzero(np.bincount(np.concatenate(files))).tolist()
+    digest = crc32("\n".join(corpus.words[i] for i in used).encode(errors="replace"), digest)
+    return digest, None if digest == known else memorise(corpus.words, files)
+
+
+def memorise(tokens: Sequence[str], files: Sequence[Ints]) -> Memory:
+    """`files`, newest first, hold indexes into `tokens`."""
+    text = np.concatenate(files)
+    lexicon = Lexicon()
+    lexicon.number([UNKNOWN])
+    used = np.flatnonzero(np.bincount(text))
+    form_of = np.zeros(len(tokens), np.int32)
+    form_of[used] = lexicon.number(tokens[token] for token in used.tolist())
+    spread = np.zeros(len(lexicon.counts), np.int32)
+    for file in files:
+        spread[lexicon.word_of[form_of[file]]] += 1
+    for start in range(0, len(text), 1 << 18):
+        lexicon.count(form_of[text[start : start + (1 << 18)]], 1)
+
+    commonest = np.argsort(-lexicon.counts[1 : len(lexicon.words)], kind="stable") + 1
+    kept = sorted([0, *commonest[: MOST_WORDS - 1].tolist()], key=lexicon.words.__getitem__)
+    forms, leads = zip(*map(lexicon.favourite, kept), strict=True)
+    statistics = np.zeros((len(kept) + 1, 4), np.float32)
+    statistics[:-1] = np.column_stack(
+        [lexicon.counts[kept], spread[kept], lexicon.capitalised[kept], leads]
+    )
+    id_of = np.full(len(lexicon.words), kept.index(0), np.uint64)
+    id_of[kept] = np.arange(len(kept))
+    ids = id_of[lexicon.word_of[form_of[text[:_MOST_PHRASES]]]]
+    phrases = np.roll(ids, 1) << 48 | np.roll(ids, 2) << 32 | np.roll(ids, 3) << 16 | ids
+    phrases.sort()
+    words = Words.pack(lexicon.words[word] for word in kept)
+    return Memory(words, Words.pack(forms), statistics, phrases, lexicon.habits, len(text))

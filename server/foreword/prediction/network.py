@@ -1,0 +1,80 @@
+"""A small recurrent network that judges how well a word suits the sentence so far.
+
+N-grams see three words back and know nothing of a word's kin. The network reads the whole
+sentence, and builds each word from three vectors: the word's own, its beginning's and its
+ending's. So it has a view even on words that it has never met, such as a Russian case form.
+"""
+
+from collections.abc import Mapping, Sequence
+from zlib import crc32
+
+import numpy as np
+
+from foreword.ngram.arrays import Array, Floats, Ints
+from foreword.ngram.container import require
+
+TAILS = 2048
+
+State = tuple[Floats, Floats]
+"""The LSTM's output and its cell."""
+
+
+def shared_rows(word: str, heads: int) -> tuple[int, int]:
+    """The rows of the vector table for a folded word's ending and for its beginning."""
+    tail, head = (crc32(part.encode(errors="replace")) for part in (word[-3:], word[:5]))
+    return tail % TAILS, TAILS + head % heads
+
+
+class Network:
+    """Runs the arrays that a model file carries as attachments; see docs/model-format.md."""
+
+    def __init__(self, arrays: Mapping[str, Array], vocabulary_size: int) -> None:
+        names = ("vectors", "scales", "own", "heads", "gates", "gate_bias", "output", "output_bias")
+        require(all(name in arrays for name in names), "its network is incomplete")
+        self._vectors, self._scales, self._own = arrays["vectors"], arrays["scales"], arrays["own"]
+        self._gates, self._gate_bias, self._output, self._output_bias = (
+            arrays[name].astype(np.float32) for name in names[4:]
+        )
+        self.heads = int(arrays["heads"].item())
+        (rows, width), memory = self._vectors.shape, self._output.shape[-1]
+        require(
+            self._scales.shape == (rows,)
+            and self._own.shape == (vocabulary_size,)
+            and 0 <= self._own.min() <= self._own.max() < rows - TAILS - self.heads < rows - TAILS
+            and self._gates.shape == (*self._gate_bias.shape, width + memory)
+            and self._gate_bias.shape == (4 * memory,)
+            and self._output.shape == (*self._output_bias.shape, memory) == (width, memory),
+            "the parts of its network do not fit together",
+        )
+        self.start: State = (np.zeros(memory, np.float32), np.zeros(memory, np.float32))
+        # The logistic function is tanh, stretched: one call then serves all four gates.
+        for weights in (self._gates, self._gate_bias):
+            weights[: 3 * memory] /= 2
+
+    def rows(self, word: str, number: int) -> tuple[int, int, int]:
+        """The three rows of a folded word, given its id in the model."""
+        return *shared_rows(word, self.heads), TAILS + self.heads + self._own.item(number)
+
+    def read(self, state: State, words: Sequence[Sequence[int]]) -> State:
+        """The state after more words, each given by its rows."""
+        output, cell = state
+        rows = np.array(words)
+        for vector in (self._vectors[rows] * self._scales[rows][..., None]).sum(axis=1):
+            gates = np.tanh(self._gates @ np.concatenate([vector, output]) + self._gate_bias)
+            news = gates[3 * len(cell) :]
+            take, keep, show = (gates[: 3 * len(cell)] * 0.5 + 0.5).reshape(3, -1)
+            cell = keep * cell + take * news
+            output = show * np.tanh(cell)
+        return output, cell
+
+    def expectation(self, state: State) -> Floats:
+        expected: Floats = self._output @ state[0] + self._output_bias
+        return expected
+
+    def scores(self, expectation: Floats, rows: Ints) -> Floats:
+        """For each word, the log of how much likelier it is here than anywhere, plus a constant."""
+        flat = rows.ravel()
+        parts = self._vectors.take(flat, axis=0).astype(np.float32) @ expectation
+        parts *= self._scales[flat]
+        scores: Floats = parts[::3] + parts[1::3] + parts[2::3]
+        return scores

@@ -1,0 +1,87 @@
+"""Writing a predicted word the way that this writer would: spelling, capitals and apostrophes."""
+
+from functools import cached_property
+
+from foreword.prediction.capitals import recase
+from foreword.prediction.gap import Gap
+from foreword.prediction.spelling import variant
+from foreword.text.tokens import fold, is_word
+
+_CLEAR_LEAD = 2  # free choices by which the writer's capitals must lead to overrule the model's
+
+
+class Wording:
+    def __init__(self, gap: Gap) -> None:
+        self._gap = gap
+        self._lexicon = gap.draft.lexicon
+        self._usual: dict[str, str] = {}
+        elsewhere = gap.workspace.memory.habits.tolist() if gap.workspace else (0, 0)
+        self._british, self._yo = (
+            here or there
+            for here, there in zip(self._lexicon.habits.tolist(), elsewhere, strict=True)
+        )
+
+    def write(self, word: str, typed: str) -> str:
+        """The folded `word` as it should stand in place of `typed`."""
+        if self._british:
+            word = self._respell(word, typed)
+        if word not in self._usual:
+            self._usual[word] = self._usual_form(word, typed)
+        usual = self._usual[word]
+        if "ё" in usual or "ё" in typed:  # what the writer has typed stands
+            letters = zip(usual, typed, strict=False)
+            usual = (
+                "".join(t if t in "её" and u in "её" else u for u, t in letters)
+                + usual[len(typed) :]
+            )
+        text = recase(usual, typed.replace("’", "'"), self._gap.case)
+        if "'" in text and ("’" in typed or ("'" not in typed and self._gap.draft.curly > 0)):
+            return text.replace("'", "’")
+        return text
+
+    def _respell(self, word: str, typed: str) -> str:
+        side, other = variant(word)
+        if side * self._british >= 0 or self._count(word) or not other.startswith(fold(typed)):
+            return word
+        model = self._gap.model(typed)
+        if model and model.language.entry(other).number != model.language.model.unknown:
+            return other
+        return word
+
+    def _count(self, word: str) -> int:
+        count: int = self._lexicon.counts.item(self._lexicon.word_ids.get(word, -1))
+        return count
+
+    def _usual_form(self, word: str, typed: str) -> str:
+        here = self._lexicon.favourite(self._lexicon.word_ids[word]) if self._count(word) else None
+        there = self._gap.workspace.favourite(word) if self._gap.workspace else None
+        known = self._model_form(word, typed)
+        if here and (form := self._after_same_word.get(self._lexicon.word_ids[word])):
+            return form
+        if known is None:
+            return max(filter(None, (here, there)), key=lambda found: found[1] > 0)[0]
+        for found in (here, there):
+            if found and found[1] >= (_CLEAR_LEAD if found[0][1:].islower() else 1):
+                return found[0]
+        return known
+
+    def _model_form(self, word: str, typed: str) -> str | None:
+        if evidence := self._gap.model(typed):
+            model, number = evidence.language.model, evidence.language.entry(word).number
+            if number != model.unknown:
+                form = model.spelling(number)
+                return form if self._yo > 0 else form.replace("ё", "е").replace("Ё", "Е")
+        return None
+
+    @cached_property
+    def _after_same_word(self) -> dict[int, str]:
+        """How words were last written after the one before the cursor: "York" after "New"."""
+        before = self._gap.surroundings.before
+        if not is_word(last := self._gap.written[-1]) or not last[0].isupper() or last.isupper():
+            return {}
+        forms = before[1:][before[:-1] == before[-1]][-50:]
+        words = self._lexicon.word_of[forms].tolist()
+        return {
+            word: self._lexicon.forms[form]
+            for word, form in zip(words, forms.tolist(), strict=True)
+        }
