@@ -6,7 +6,7 @@ from pathlib import Path
 INWARD_LETTERS = "ABDEFGHJLNPQRSTUWXYZ"  # Royal Mail leaves out those that are easily misread.
 
 _TERRITORIES = ("ASCN", "BBND", "BIQQ", "FIQQ", "PCRN", "SIQQ", "STHL", "TDCU", "TKCA")
-_ONLY_INWARD = {"GIR": "0AA"} | dict.fromkeys(_TERRITORIES, "1ZZ")
+SOLE_INWARD = {"GIR": "0AA"} | dict.fromkeys(_TERRITORIES, "1ZZ")
 
 
 def _districts() -> Iterator[tuple[str, str]]:
@@ -24,4 +24,4 @@ TOWNS = dict(_districts(), NPT="Newport")
 def could_exist(outward: str, inward: str) -> bool:
     """Whether the outward code is real and may go with this inward code, in any letter case."""
     outward = outward.upper()
-    return outward in TOWNS or _ONLY_INWARD.get(outward) == inward.upper()
+    return outward in TOWNS or SOLE_INWARD.get(outward) == inward.upper()

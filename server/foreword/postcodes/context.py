@@ -3,16 +3,17 @@
 import re
 from functools import cached_property
 
-from foreword.postcodes.codes import TOWNS
+from foreword.postcodes.codes import SOLE_INWARD, TOWNS
 from foreword.postcodes.finding import Candidate
 
 REACH = 200  # No judgement reads more characters than this on either side.
 PLACEHOLDER = "[postcode]"
 
 _LINE_END = re.compile(r"[\r\n]")
-_SENTENCE_END = re.compile(r"[.!?]\s")
+_SENTENCE_END = re.compile(r"(?<!\b[Nn]o)[.!?]\s")  # But not in "part no. 5".
 _WORD = re.compile(r"(?<![a-z0-9])[a-z]{2,}(?![a-z0-9])")
-_ESCAPE = re.compile(r"%[0-9a-f]{2}|\\[nrt]|&nbsp;")
+_ESCAPE = re.compile(r"%[0-9a-f]{2}|\\[nrt]|&nbsp;", re.IGNORECASE)
+_JOINS = ("-", "_", "+", ".", "/")
 _FIELD_END = re.compile(r"[\"' ]*(?:[,;|\t]|$)")
 _TOKEN_START = re.compile(r"[^\s\"'<>()\[\]{},;|]*")
 
@@ -23,12 +24,12 @@ def words(listing: str) -> frozenset[str]:
 
 _POSTCODE_LABELS = words("postcode postcodes postalcode zip zipcode pcode pcd pc address addr")
 _STREETS = words("""
-    avenue close court crescent gardens grove hill lane mews place rd road square st street
-    terrace way
+    avenue close court crescent gardens grove hill lane mews park place rd road square st
+    street terrace way
 """)
 _ADDRESS_WORDS = (_POSTCODE_LABELS - {"pc", "zip"}) | words("""
-    avenue crescent deliver delivered delivery live lived lives living mews postal resident
-    residents road satnav street terrace
+    avenue collection crescent deliver delivered delivery live lived lives living located location
+    mews near pickup postal resident residents road satnav street terrace venue
 """)
 _PLACE_AFTER = words("""
     address area branch depot district england flat house office postcode residents scotland shop
@@ -73,12 +74,21 @@ class Context:
         """The word directly after. Prose may wrap before a lower-case one."""
         rest = self.below[len(self.after) :].removeprefix("\r").removeprefix("\n")
         wrapped = not self.after.strip() and rest.lstrip(" ")[:1].islower()
-        return _first_word(" " + rest.lstrip(" ") if wrapped else self.after)
+        word = _first_word(" " + rest.lstrip(" ") if wrapped else self.after)
+        return "" if word.upper() in SOLE_INWARD else word
 
     @cached_property
     def attached(self) -> tuple[str, str]:
         """The rest of the path, address or code that the candidate is in, on either side."""
-        return _token(self.before[::-1])[::-1], _token(self.after)
+        before, after = _token(self.before[::-1])[::-1], _token(self.after)
+        return _ESCAPE.sub("+", before), _ESCAPE.sub("+", after)
+
+    @cached_property
+    def town(self) -> str:
+        return TOWNS.get(self.candidate.outward.upper(), "").lower()
+
+    def is_joined(self) -> bool:
+        return self.before.endswith(_JOINS) or self.after.startswith(_JOINS)
 
     def fills_field(self) -> bool:
         """Whether it is the whole of a table's cell or a record's field."""
@@ -87,20 +97,22 @@ class Context:
     def is_labelled(self) -> bool:
         """Whether "postcode" or the area's own town comes directly before."""
         lead = " ".join(["", *_words_in(self.above)[-4:]]).removesuffix(" is")
-        town = TOWNS.get(self.candidate.outward.upper(), "").lower()
         labels = (" postcode", " post code", " postal code", " postalcode", " zip code")
-        return lead.endswith(labels) or (town != "" and lead.endswith(f" {town}"))
+        return lead.endswith(labels) or (self.town != "" and lead.endswith(f" {self.town}"))
+
+    def follows_preposition(self) -> bool:
+        return self.previous in _PREPOSITIONS
 
     def suggests_address(self) -> bool:
         return (
-            self.previous in _PREPOSITIONS
+            self.follows_preposition()
             or not _POSTCODE_LABELS.isdisjoint(self.words_before[:1])
             or not _PLACE_AFTER.isdisjoint(self.words_after[:1])
             or self.has_address_words()
         )
 
     def has_address_words(self) -> bool:
-        return not (
+        return self.town in self.nearby or not (
             _ADDRESS_WORDS.isdisjoint(self.nearby) and _STREETS.isdisjoint(self.words_before[:3])
         )
 

@@ -43,6 +43,7 @@ _MEMORY = _measure(
     mac macbooks macos max mini moto motorola nas nokia nvidia oneplus oppo pixel poco pro radeon
     raspberry realme redmi refurbished sandisk samsung seagate server sony specs surface tab tb
     thinkpad ultra unlocked upload vivo vm wd xbox xiaomi xperia
+    browsing gaming graphics gtx latitude multitasking rtx swap xcode
     """,
 )
 _VEHICLE = _measure(
@@ -136,20 +137,29 @@ def is_measure(context: Context) -> bool:
         return True  # Even in an address: "London E1 2nd floor"
     if context.is_labelled():
         return False
-    if has_head or (like_a_name and context.previous in _NAMERS):
+    if like_a_name and context.previous in _NAMERS:
         return True
-    if measure is _MEMORY and context.previous in measure.topic:
+    if measure is _ORDINAL and inward.isupper() and not _in_capitals(context):
+        return False  # In ordinary prose the ordinal would be "2nd".
+    if has_head or (measure is _MEMORY and context.previous in measure.topic):
         return True
-    if changes_case and not context.has_address_words():
-        leads_on = context.next != "" and context.next not in _NEUTRAL
-        if leads_on or (like_a_name and any(mark in gap for mark in "\t\r\n")):
-            return True
-    return like_a_name and not context.suggests_address() and _is_hinted(context, measure)
+    if not like_a_name or context.has_address_words():
+        return False
+    leads_on = context.next != "" and context.next not in _NEUTRAL
+    if changes_case and (leads_on or any(mark in gap for mark in "\t\r\n")):
+        return context.previous not in ("to", "at")
+    return not context.suggests_address() and _is_hinted(context, measure)
+
+
+def _in_capitals(context: Context) -> bool:
+    return context.after[:12].isupper()
 
 
 def _is_hinted(context: Context, measure: Measure) -> bool:
     # Beside a customer's postcode, another column may well say "laptop".
     hints = measure.topic - measure.heads if context.fills_field() else measure.topic
+    if context.before.endswith(": ") and hints.isdisjoint(context.words_before[:1]):
+        hints = hints - set(context.words_before)  # "Toyota dealer: B7 4WD"
     if not hints.isdisjoint(context.nearby) or context.previous in _DETERMINERS:
         return True
     if measure is _ORDINAL:

@@ -103,7 +103,7 @@ def _edit(text: str, candidate: Candidate, style: Style) -> Edit:
     if candidate.gap.strip():
         edit = _balance_emphasis(text, candidate, edit)
     if style == "outward" and _would_form_postcode(text, edit):
-        return edit._replace(replacement=edit.replacement + ".")
+        return edit._replace(replacement=edit.replacement + ":")
     return edit
 
 
