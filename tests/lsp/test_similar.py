@@ -13,6 +13,7 @@ from lsprotocol import types
 from foreword.workspace.cache import cache_folder
 from lsp_session import eventually, session
 from notes import BREAD, CAKE, CATS, KITTENS, STARS, made_up_word, write
+from processes import has_ended
 
 START = types.Position(0, 0)
 END = types.Position(999, 0)
@@ -49,13 +50,6 @@ def progress(editor):
 
 def cached():
     return b"".join(path.read_bytes() for path in cache_folder().glob("*.index"))
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 async def test_the_command_and_the_code_actions(folder):

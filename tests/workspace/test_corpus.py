@@ -1,6 +1,7 @@
 """What prediction learns from: the corpus, in this process and through the worker."""
 
 import os
+from itertools import pairwise
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,7 +28,7 @@ def tokens_by_name(corpus):
 def test_bulk_tokens_are_the_tokenisers(texts):
     encoder = Encoder()
     ids, starts = encoder.encode_all(texts)
-    found = [[encoder.words[i] for i in ids[a:b]] for a, b in zip(starts, starts[1:], strict=False)]
+    found = [[encoder.words[i] for i in ids[a:b]] for a, b in pairwise(starts)]
     assert found == [tokenize(text) for text in texts]
 
 

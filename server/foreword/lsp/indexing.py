@@ -26,7 +26,7 @@ Result = TypeVar("Result")
 
 _POLL = 2.0  # seconds between looks at the disk; editors do not report outside changes reliably
 _PAUSE = 1.0  # seconds without a keystroke before unsaved text is sent
-_REST = 0.25  # seconds that pass between updates at the least
+_REST, _LONGEST_REST = 0.25, 5.0  # seconds between updates
 _WORTH_SHOWING = 200  # files
 _MOST_FAILURES = 3
 
@@ -74,12 +74,13 @@ class Indexing:
         self._follow(file)
         if not self.scope.folders:
             raise ForewordError("No similar documents: open a folder to search in")
-        self._wake.set()
         try:
             return await self._call("similar", *args, send_drafts=True)
         except (ProcessEndedError, RemoteError, OSError) as error:
             log.error("A search failed: %s\n%s", type(error).__name__, error)
             raise ForewordError("The search failed; see the server's log") from error
+        finally:
+            self._wake.set()  # A large workspace is checked after the answer, not before.
 
     # Which folders
 
@@ -183,7 +184,8 @@ class Indexing:
     async def _keep_up(self) -> None:
         failures = 0
         while True:
-            urgent = self._wake.is_set()
+            urgent, began = self._wake.is_set(), time.monotonic()
+            routine = self.scope == self._announced
             self._wake.clear()
             try:
                 started = self._process is not None
@@ -195,7 +197,8 @@ class Indexing:
                 failures += 1
             if failures >= _MOST_FAILURES:
                 self._tell_once("failed", "Indexing keeps failing; see the server's log.")
-            await asyncio.sleep(_REST)
+            # Automatic saves in a large workspace must not keep a core busy.
+            await asyncio.sleep(_REST + routine * min(time.monotonic() - began, _LONGEST_REST))
             wait = _REST if self._unsent and self._process else _POLL
             with suppress(TimeoutError):
                 async with asyncio.timeout(None if failures >= _MOST_FAILURES else wait):

@@ -1,5 +1,6 @@
 """Many tokenised documents in a few flat arrays."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -69,14 +70,14 @@ def join(parts: Sequence[Documents]) -> Documents:
     starts = [bounds[:1]]
     for part, numbers, start in zip(parts, renumberings, bounds, strict=False):
         terms[numbers] = part.terms
-        ids[start : start + len(part.ids)] = numbers[part.ids]
+        numbers.take(part.ids, out=ids[start : start + len(part.ids)], mode="clip")
         starts.append(part.starts[1:] + start)
     titles = [title for part in parts for title in part.titles]
     return Documents(titles, numbering.strings, terms, ids, np.concatenate(starts))
 
 
 def title_and_prose(text: str, markup: Markup) -> tuple[str, str]:
-    title = title_of(text, markup) or ""
+    title = unicodedata.normalize("NFC", title_of(text, markup) or "")
     if len(title) > _LONGEST_TITLE:
         title = title[:_LONGEST_TITLE].rsplit(" ", 1)[0] + "…"
     return title, prose(text, markup)
@@ -105,4 +106,4 @@ def _compact(words: list[str], ids: Ids) -> tuple[list[str], Ids, Offsets]:
     used = np.flatnonzero(seen)
     numbers = np.zeros(len(words), np.uint32)
     numbers[used] = np.arange(len(used))
-    return [words[number] for number in used.tolist()], numbers[ids], used
+    return [words[number] for number in used.tolist()], numbers.take(ids), used

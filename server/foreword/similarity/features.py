@@ -20,17 +20,17 @@ MOST_DOCUMENTS = 1 << _DOCUMENT_BITS
 BELOW_FEATURE = np.uint64((1 << _COUNT_BITS + _DOCUMENT_BITS) - 1)
 _COUNT = np.uint64((1 << _COUNT_BITS) - 1)
 
-# What one occurrence adds to a feature's count. A name counts as a stem too.
+# What one occurrence adds to a feature's count. Names, of one word or two, count as stems too.
 _STEM, _NAME, _TITLE_FACTOR = 3, 1, 3
-# Counts are kept in quarters of a doubling, and weigh as their square root.
+# Counts are kept in quarters of a doubling, and weigh a little more than their square root.
 _STEPS = 4
-_STRENGTHS = np.sqrt(2 ** (np.arange(1 << _COUNT_BITS) / _STEPS))
+_STRENGTHS = (2 ** (np.arange(1 << _COUNT_BITS) / _STEPS)) ** 0.55
 _PAIR_SALT, _NAME_SALT = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 
 
 def postings_of(documents: Documents, template: Hashes, first: int = 0) -> Hashes:
     """The sorted postings of documents that are numbered from `first`."""
-    tokens = documents.terms[documents.ids]
+    tokens = documents.terms.take(documents.ids)
     kept = np.flatnonzero(tokens != SKIP)
     terms = tokens[kept]
     lengths = np.diff(kept.searchsorted(documents.starts))
@@ -43,13 +43,16 @@ def postings_of(documents: Documents, template: Hashes, first: int = 0) -> Hashe
     is_stem = terms > BREAK
     stems = np.flatnonzero(is_stem)
     pairs = np.flatnonzero(is_stem[:-1] & is_stem[1:])
-    names = np.flatnonzero((terms & CAPITAL).astype(bool))
+    has_capital = (terms & CAPITAL).astype(bool)
+    long_names = np.flatnonzero(has_capital[:-1] & has_capital[1:])
+    names = np.flatnonzero(has_capital)
     names = names[tokens[kept[names] - 1] != BREAK]  # a sentence's first capital names nothing
     terms &= ~CAPITAL
     kinds = (
         (terms[stems], stems, _STEM),
         (terms[pairs] * _PAIR_SALT + terms[pairs + 1], pairs, _STEM),
         (terms[names] * _NAME_SALT, names, _NAME),
+        (terms[long_names] * _NAME_SALT + terms[long_names + 1], long_names, _NAME),
     )
     occurrences = []
     for hashes, at, weight in kinds:
@@ -69,7 +72,7 @@ def _counted(occurrences: Hashes) -> Hashes:
     return postings
 
 
-def run_starts(values: Hashes) -> Offsets:
+def run_starts(values: Hashes | Offsets) -> Offsets:
     """Where each run of equal values begins."""
     differs = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=differs[1:])
@@ -86,4 +89,4 @@ def document_of(postings: Hashes) -> Offsets:
 
 
 def strength_of(postings: Hashes) -> Floats:
-    return _STRENGTHS[(postings & _COUNT).view(np.int64)]
+    return _STRENGTHS.take((postings & _COUNT).view(np.int64), mode="wrap")

@@ -1,6 +1,7 @@
 """The cosine of a text with every document, over features weighted by their rarity."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,29 +18,34 @@ from foreword.similarity.features import (
 )
 from foreword.similarity.template import find_template
 from foreword.similarity.terms import Hashes
-from foreword.text.bulk import Offsets, ranges
+from foreword.text.bulk import Offsets
 
 # A feature that one document has to itself matches nothing. At full weight it would bury a
 # document with an unusual vocabulary; at none, two files that share one word would score 100%.
-_UNSHARED = 0.5
-_BLOCK = 1 << 17
+_UNSHARED = 0.3
+_BLOCK = 1 << 15  # postings at a time, so that working arrays stay in the processor's cache
 
 
 class Vector(NamedTuple):
-    """A document's features in order, with weights of length one."""
+    """A document's features in order. Its weights have a length of one."""
 
     features: Hashes
     weights: Floats
+    rarities: Floats
+    starts: Offsets
+    stops: Offsets
+    """With `starts`, where in the index each feature's postings are."""
 
-    def weights_of(self, features: Hashes) -> Floats:
-        """This vector's weights for `features`: zero for those that it lacks."""
+    def shares(self, features: Hashes, strengths: Floats) -> Floats:
+        """What each of another document's features adds to the cosine, before its length counts."""
         if not len(self.features):
             return np.zeros(len(features))
-        at = self.features.searchsorted(features).clip(max=len(self.features) - 1)
-        return np.where(self.features[at] == features, self.weights[at], 0)
+        at = np.minimum(self.features.searchsorted(features), len(self.features) - 1)
+        shares: Floats = (self.features[at] == features) * self.weights[at] * self.rarities[at]
+        return shares * strengths
 
     def cosine(self, other: "Vector") -> float:
-        return float((self.weights * other.weights_of(self.features)).sum())
+        return float(self.shares(other.features, other.weights / other.rarities).sum())
 
 
 @dataclass(frozen=True)
@@ -60,25 +66,24 @@ class Index:
         """The vector of one document, which need not be in the index."""
         postings = postings_of(document, self.template)
         features = feature_of(postings)
-        starts, stops = self._spans(features)
-        weights = strength_of(postings) * self._rarity(stops - starts)
-        return Vector(features, weights / np.sqrt((weights**2).sum()))
+        starts = self.postings.searchsorted(features)
+        stops = self.postings.searchsorted(features | BELOW_FEATURE, "right")
+        rarities = _rarity(stops - starts, int(np.count_nonzero(self.norms)))
+        weights = strength_of(postings) * rarities
+        return Vector(features, weights / np.sqrt((weights**2).sum()), rarities, starts, stops)
 
     def scores(self, query: Vector) -> Floats:
         """The cosine of `query` with each document."""
-        starts, stops = self._spans(query.features)
-        found = self.postings[ranges(starts, stops)]
-        products = strength_of(found)
-        products *= (query.weights * self._rarity(stops - starts)).repeat(stops - starts)
-        sums = np.bincount(document_of(found), products, len(self.norms))
+        lengths, factors = query.stops - query.starts, query.weights * query.rarities
+        lists = list(map(slice, query.starts.tolist(), query.stops.tolist()))
+        sums = np.zeros(len(self.norms))
+        bounds = [*run_starts(np.cumsum(lengths) // _BLOCK).tolist(), len(lists)]
+        for first, stop in pairwise(bounds):
+            found = np.concatenate([self.postings[part] for part in lists[first:stop]])
+            products = strength_of(found)
+            products *= factors[first:stop].repeat(lengths[first:stop])
+            sums += np.bincount(document_of(found), products, len(sums))
         return np.divide(sums, self.norms, out=np.zeros(len(sums)), where=self.norms > 0)
-
-    def _spans(self, features: Hashes) -> tuple[Offsets, Offsets]:
-        last = features | BELOW_FEATURE
-        return self.postings.searchsorted(features), self.postings.searchsorted(last, "right")
-
-    def _rarity(self, holders: Offsets) -> Floats:
-        return _rarity(holders, int(np.count_nonzero(self.norms)))
 
 
 def _rarity(holders: Offsets, documents: int) -> Floats:
@@ -90,8 +95,9 @@ def _rarity(holders: Offsets, documents: int) -> Floats:
 
 def _norms(postings: Hashes, documents: Documents) -> Floats:
     filled = np.zeros(len(documents), bool)
+    step = max(_BLOCK, 4 * len(documents))
     # Blocks end between features, so that each sees all the holders of its own.
-    blocks = np.split(postings, postings.searchsorted(feature_of(postings[_BLOCK::_BLOCK])))
+    blocks = np.split(postings, postings.searchsorted(feature_of(postings[step::step])))
     for block in blocks:
         filled[document_of(block)] = True
     rarities = _rarity(np.arange(len(documents) + 1), int(filled.sum()))

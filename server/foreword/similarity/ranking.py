@@ -1,6 +1,5 @@
 """From scores to a short list, with the words that explain each match."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -29,22 +28,30 @@ def best_first(scores: Floats, paths: list[str], limit: int) -> list[int]:
     return sorted(numbers, key=lambda number: (-scores[number], paths[number]))[:limit]
 
 
-def shared_words(query: Documents, vector: Vector, document: Documents) -> list[str]:
-    """The words that do most to make two documents alike, in a form that both use if one is."""
-    features = feature_of(document.terms[document.ids])
-    ordered = np.sort(features)
-    starts = run_starts(ordered)
-    stems, counts = ordered[starts], np.diff(starts, append=len(ordered))
-    shares = vector.weights_of(stems) * np.sqrt(counts)
-    best = [stems[n] for n in np.argsort(-shares, kind="stable")[:MOST_TERMS] if shares[n]]
+class Explainer:
+    """Finds the words that do most to make a document like the query."""
 
-    def spellings(source: Documents, ids: list[int]) -> Iterator[str]:
-        return (source.words[number].lower() for number in ids)
+    def __init__(self, query: Documents, vector: Vector) -> None:
+        self._vector = vector
+        self._spellings: dict[int, list[str]] = {}
+        used = np.flatnonzero(np.bincount(query.ids))
+        for word, stem in zip(used.tolist(), feature_of(query.terms[used]).tolist(), strict=True):
+            self._spellings.setdefault(stem, []).append(query.words[word].lower())
 
-    own = feature_of(query.terms)
-    words = []
-    for stem in best:
-        ours = list(spellings(query, np.flatnonzero(own == stem).tolist()))
-        theirs = spellings(document, document.ids[features == stem].tolist())
-        words.append(next((word for word in theirs if word in ours), ours[0]))
-    return words
+    def shared_words(self, document: Documents) -> list[str]:
+        """Each in a form that both texts use, or else in the query's."""
+        features = feature_of(document.terms.take(document.ids))
+        order = features.argsort()
+        ordered = features[order]
+        starts = run_starts(ordered)
+        stops = np.append(starts[1:], len(ordered))
+        shares = self._vector.shares(ordered[starts], np.sqrt(stops - starts))
+        words = []
+        for n in (-shares).argsort()[: min(MOST_TERMS, np.count_nonzero(shares))].tolist():
+            ours = self._spellings.get(int(ordered[starts[n]]), [])
+            if len(ours) > 1:
+                ids = set(document.ids[order[starts[n] : stops[n]]].tolist())
+                theirs = {document.words[word].lower() for word in ids}
+                ours = [word for word in ours if word in theirs] or ours
+            words += ours[:1]
+        return words

@@ -1,17 +1,21 @@
 """nltk's Snowball stemmers, loaded when the first word needs them."""
 
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
 
+_RUSSIAN = re.compile("[а-я]+")
+# Every suffix that the English stemmer acts on ends in one of these. A third of all words do not.
+_ENGLISH_ENDINGS = (*"eilsy'", "ed", "ing", "er", "or", "ion", "ism", "ic", "nt")
+
 
 def stem(word: str) -> str:
     """The stem of a folded English or Russian word. Words in other scripts stay whole."""
-    english, russian = _stemmers()
     if "а" <= word[-1] <= "я":
         # nltk stems a Latin transcription, so it would turn other letters into Russian ones.
-        return russian(word) if all("а" <= letter <= "я" for letter in word) else word
-    return english(word)
+        return _stemmers()[1](word) if _RUSSIAN.fullmatch(word) else word
+    return _stemmers()[0](word) if word.endswith(_ENGLISH_ENDINGS) else word
 
 
 @cache

@@ -23,7 +23,7 @@ from foreword.similarity.index import Index
 from foreword.workspace.scope import Scope
 from foreword.workspace.snapshot import Snapshot
 
-_FORMAT = f"{__version__}/1"  # Masks, tokens and weights may differ in any other release.
+_FORMAT = f"{__version__}/2"  # Masks, tokens and weights may differ in any other release.
 _ARRAYS = {
     "stamps": "<i8",
     "terms": "<u8",
@@ -44,6 +44,7 @@ def cache_folder() -> Path:
 def load(scope: Scope) -> Snapshot:
     """The cached snapshot, or an empty one if there is none that can be trusted."""
     path = _path_of(scope)
+    _sweep(path, set())
     try:
         with ZipFile(path) as archive:
             if json.loads(archive.read("about"))["format"] != _FORMAT:

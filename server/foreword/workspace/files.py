@@ -33,7 +33,6 @@ def read_bytes(path: str) -> bytes:
         status = os.fstat(descriptor)
         if not stat.S_ISREG(status.st_mode) or status.st_size > LARGEST_FILE:
             return b""
-        with open(descriptor, "rb", buffering=0, closefd=False) as file:
-            return file.read()
+        return os.read(descriptor, status.st_size)
     finally:
         os.close(descriptor)

@@ -5,46 +5,68 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
+from foreword.errors import ForewordError
+from foreword.text.decoding import decode
 from foreword.workspace.files import read_bytes
+
+if TYPE_CHECKING:
+    from pathspec import Pattern
 
 IGNORE_FILES = (".gitignore", ".ignore")
 """In rising order of precedence."""
 
-_WILD = re.compile(r"^!|\[.*\]|[*?/\\\s]")
+_WILD = re.compile(r"^!|\[.*\]|[*?/\\]")
+_TRAILING_SPACE = re.compile(r"(?<![\\ ]) ++$")
 _CASELESS = sys.platform in ("darwin", "win32")  # as git is on their usual file systems
+
+# pathspec lets a pattern for a folder speak for all below it, so that "!notes/" would bring back
+# files that git still ignores. Ending pattern and path alike with this keeps it to the path itself.
+_END = "\0"
+
+
+class _Rule(NamedTuple):
+    pattern: "Pattern"
+    folders_only: bool
+    clue: str
+    """The pattern's longest plain part. Looking for it first spares most paths the pattern."""
 
 
 class Rules:
     def __init__(self, folder: str, lines: Iterable[str]) -> None:
-        from pathspec import GitIgnoreSpec  # Slow to import, and many folders need none.
-
         self._skip = len(os.path.join(folder, ""))
-        valid = []
-        for line in map(_comparable, lines):
-            with suppress(ValueError, re.error):  # git passes over a malformed pattern too
-                if line.strip() and not line.startswith("#"):
-                    valid.append((line, GitIgnoreSpec.from_lines([line]).patterns[0]))
-        self._spec = GitIgnoreSpec([pattern for _, pattern in valid])
-        # A path can match a pattern only if it holds the pattern's longest plain part. Looking
-        # for those first spares most paths a regular expression for each line of a long file.
-        self._clues = {max(_WILD.split(line), key=len) for line, _ in valid}
+        self._last_first = [rule for line in lines if (rule := _rule(line))][::-1]
 
     @classmethod
     def read(cls, folder: str, file: str) -> "Rules | None":
         try:
-            text = read_bytes(file).decode("utf-8-sig", "surrogateescape")  # git's own reading
-        except OSError:
+            return cls(folder, re.split("[\r\n]", decode(read_bytes(file), file)))
+        except (OSError, ForewordError):
             return None
-        return cls(folder, re.split("\r?\n", text))
 
     def verdict(self, path: str, is_folder: bool) -> bool | None:
         """Whether the patterns ignore a path below their folder, or None if they do not say."""
-        relative = _comparable(path[self._skip :].replace(os.sep, "/")) + "/" * is_folder
-        if not any(map(relative.__contains__, self._clues)):
-            return None
-        return self._spec.check_file(relative).include
+        relative = _comparable(path[self._skip :].replace(os.sep, "/")) + _END
+        for pattern, folders_only, clue in self._last_first:
+            if clue in relative and is_folder >= folders_only and pattern.match_file(relative):
+                return pattern.include
+        return None
+
+
+def _rule(line: str) -> _Rule | None:
+    from pathspec import GitIgnoreSpec  # Slow to import, and many folders need none.
+
+    line = _TRAILING_SPACE.sub("", _comparable(line))
+    glob = line.removesuffix("/")
+    if not glob or glob.startswith("#"):
+        return None
+    whole = glob + "/*" * glob.endswith("/**") + _END
+    try:
+        [pattern] = GitIgnoreSpec.from_lines([whole]).patterns
+    except (ValueError, re.error):
+        return None  # git passes over a malformed pattern too
+    return _Rule(pattern, glob != line, max(_WILD.split(glob), key=len))
 
 
 def is_ignored(path: str, is_folder: bool, stack: list[Rules]) -> bool:

@@ -11,7 +11,7 @@ from foreword.text.markup import is_prose_file
 from foreword.workspace import scope as limits
 from foreword.workspace.files import Stamp, stamp_from, stamp_of
 from foreword.workspace.ignores import IGNORE_FILES, Rules, is_ignored
-from foreword.workspace.scope import Scope, is_too_wide
+from foreword.workspace.scope import Scope, home_folder, is_too_wide
 
 _OTHER_PEOPLES = frozenset(("node_modules", "site-packages", "__pycache__", "__MACOSX"))
 _WINDOWS_HIDDEN, _WINDOWS_JUNCTION = 2, 0xA0000003
@@ -45,7 +45,7 @@ def list_files(scope: Scope) -> Listing:
     No link is followed: one that leads inside adds nothing, and one that leads outside must not.
     """
     listing = Listing()
-    room = limits.MOST_ENTRIES
+    room, home = limits.MOST_ENTRIES, home_folder()
     for root in scope.folders:
         excluded = [Rules(root, scope.exclude)] if scope.exclude else []
         stack, ignored = _rules_above(root, listing)
@@ -60,7 +60,7 @@ def list_files(scope: Scope) -> Listing:
             for entry in entries:
                 try:
                     is_folder = entry.is_dir(follow_symlinks=False)
-                    if not _is_wanted(entry, is_folder, scope):
+                    if not _is_wanted(entry, is_folder, scope) or entry.path == home:
                         continue
                     if any(is_ignored(entry.path, is_folder, rules) for rules in (excluded, stack)):
                         continue

@@ -19,9 +19,9 @@ from foreword.workspace.process import Process
 Progress = Callable[[int, int], None]
 """Is told how many files have been read, and how many there are to read."""
 
-_BATCH_BYTES = 500_000
+_BATCH_BYTES = 800_000
 _FILE_COST = 1_000  # what a file costs to open, in bytes of text
-_BATCHES_A_HELPER = 6  # a helper process has to earn its start-up
+_BATCHES_A_HELPER = 4  # a helper process has to earn its start-up
 _MOST_HELPERS = 3
 
 

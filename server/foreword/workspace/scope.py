@@ -54,12 +54,16 @@ class Scope:
         return wanted and not entry.name.startswith(".")
 
 
+def home_folder(user: str = "") -> str:
+    return os.path.realpath(os.path.expanduser(f"~{user}"))
+
+
 def is_too_wide(folder: Path) -> bool:
-    """Whether `folder` is the root, a home folder, or one that holds the user's home folder."""
+    """Whether `folder` is the root, somebody's home folder, or the folder of home folders."""
     real = Path(os.path.realpath(folder))
-    home = Path(os.path.realpath(os.path.expanduser("~")))
-    among_homes = real.parts[1:2] in ((), ("home",), ("Users",)) and len(real.parts) <= 3
-    return among_homes or home.is_relative_to(real)
+    if real.parts[1:] in ((), ("home",), ("Users",)) or real == Path(home_folder()):
+        return True
+    return real.parent.name in ("home", "Users") and real == Path(home_folder(real.name))
 
 
 def _is_shared(folder: Path) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from foreword.similarity.documents import Documents, join
 from foreword.similarity.index import Vector
-from foreword.similarity.ranking import Match, best_first, shared_words
+from foreword.similarity.ranking import Explainer, Match, best_first
 from foreword.workspace.corpus import Corpus
 from foreword.workspace.drafts import Draft
 from foreword.workspace.snapshot import Snapshot
@@ -30,12 +30,12 @@ class View:
             scores[number] = vector.cosine(unsaved)
         if without in snapshot.numbers:
             scores[snapshot.numbers[without]] = 0
-        matches = []
+        matches, explainer = [], Explainer(query, vector)
         for number in best_first(scores.round(9), snapshot.paths, limit):
             path, document = snapshot.paths[number], self._document(number)
-            title = document.titles[0] or Path(path).stem
+            title = (document.titles[0] or Path(path).stem).encode(errors="replace").decode()
             if os.path.exists(path):  # A large workspace's snapshot may be a little behind.
-                words = shared_words(query, vector, document)
+                words = explainer.shared_words(document)
                 matches.append(Match(path, title, round(float(scores[number]), 6), words))
         return matches
 

@@ -46,6 +46,7 @@ class Worker:
         if due or not (tracker.listing and tracker.listing.looks_current()):
             tracker.refresh(lambda done, total: process.emit((done, total)))
             self._scanned = time.monotonic()
+            _ = tracker.snapshot.terms, tracker.snapshot.numbers  # Not left for the next search.
         before, self._reported = self._reported, self._view()
         return before != self._reported
 
