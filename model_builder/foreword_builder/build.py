@@ -113,9 +113,7 @@ def attach(model: Path, attachments: Mapping[str, Array], output: Path) -> None:
 def _check(sources: Sequence[Source], output: Path) -> None:
     """Refuse now what would otherwise fail, or do harm, after minutes of work."""
     if not sources:
-        raise ForewordError(
-            "name at least one file or folder to build from, or - for standard input"
-        )
+        raise ForewordError("name a file or folder to build from, or - for standard input")
     heaviest = max(source.weight for source in sources)
     for source in sources:
         if not 0 < source.weight < math.inf or source.weight * _WEIGHT_RATIO < heaviest:

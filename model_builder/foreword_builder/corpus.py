@@ -179,7 +179,7 @@ def _blocks(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
 
 
 def _decoded(path: Path, progress: Progress) -> Iterator[str]:
-    """A file's text with line feeds for line ends. Its first bytes beyond ASCII settle the codec."""
+    """A file's text, with line feeds. Its first bytes beyond ASCII settle the encoding."""
     name = "standard input" if path == STANDARD_INPUT else str(path)
     encoding = "ascii"
     decoder = codecs.getincrementaldecoder(encoding)("replace")

@@ -69,7 +69,7 @@ class Piles:
         return [full for pile in self._piles if (full := [part for part in pile if sizes[part]])]
 
     def windows(self, part: int) -> tuple[Ints, Floats]:
-        """A part's windows in the corpus's order, and their weights as `counting.count` takes them."""
+        """A part's windows in the corpus's order, and their weights, for `counting.count`."""
         starts, ends = self._bounds[part : part + 2]
         slices = map(slice, starts.tolist(), ends.tolist())
         windows = np.concatenate(list(map(self._shelf.get, self._hands, slices)))

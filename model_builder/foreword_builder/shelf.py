@@ -21,7 +21,7 @@ class _Spilled(NamedTuple):
 
 
 class Shelf:
-    """Holds `room` bytes in memory and the rest in a file, of which even a crash leaves no trace."""
+    """Holds `room` bytes in memory and the rest in a file, which does not outlive even a crash."""
 
     def __init__(self, room: int, folder: Path | None) -> None:
         self._room = room
@@ -80,7 +80,6 @@ class Shelf:
             while unwritten:
                 unwritten = unwritten[self._file.write(unwritten) :]
         except OSError as error:
-            raise OSError(
-                error.errno, error.strerror, f"temporary files in {self._folder}"
-            ) from None
+            where = f"temporary files in {self._folder}"
+            raise OSError(error.errno, error.strerror, where) from error
         return _Spilled(offset, array.dtype, array.shape)

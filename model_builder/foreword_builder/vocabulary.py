@@ -113,7 +113,7 @@ def _commonest(words: Sequence[str], frequency: Array, most: int, room: int) -> 
 
 
 def _spellings(words: list[str], written: Sequence[str], ids: Ints, counts: Array) -> list[str]:
-    """Each word's usual form. Most have one form that outweighs the rest, and need no more thought."""
+    """Each word's usual form. Most have one form that outweighs the rest, which settles it."""
     is_own = np.array(list(map(is_word, words)))[ids]
     trusted = counts[:, forms.MID_SENTENCE]
     has_yo = np.bincount(ids, ["ё" in form or "Ё" in form for form in written])[ids] > 0

@@ -35,7 +35,9 @@ class Model:
     def __init__(self, about: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         require(isinstance(about.get("language"), str), "it names no language")
         require(type(about.get("order")) is int and about["order"] in ORDERS, "it has no order")
+        require(type(about.get("tokens", 0)) is int, "its corpus has no size")
         self.about = about
+        self.corpus_tokens: int = about.get("tokens", 0)
         self.language: str = about["language"]
         self.order: int = about["order"]
         self.attachments = {

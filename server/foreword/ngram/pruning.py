@@ -42,17 +42,8 @@ def rate(tables: Sequence[Counts], discounts: Sequence[Floats], unigram: Floats)
         merits = (gains.view(np.uint32) >> 15).astype(np.uint16)  # floats sort as their bits do
         best = np.zeros(len(table.parents), np.uint16)
         np.maximum.at(best, table.contexts, merits)
-        layers.append(
-            Layer(
-                table.parents,
-                table.earlier_words,
-                best,
-                table.contexts,
-                table.words,
-                shares,
-                merits,
-            )
-        )
+        tree = table.parents, table.earlier_words, best
+        layers.append(Layer(*tree, table.contexts, table.words, shares, merits))
     for above, below in zip(layers[:0:-1], layers[-2::-1], strict=True):
         np.maximum.at(below.context_merits, above.parents, above.context_merits)
     return layers

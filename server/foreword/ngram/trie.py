@@ -26,6 +26,17 @@ class Level(NamedTuple):
     rest: float
 
 
+class Unpacked(NamedTuple):
+    """A whole order, laid out as `Counts` are."""
+
+    parents: Ints
+    earlier_words: Ints
+    rests: Array
+    contexts: Ints
+    words: Ints
+    shares: Array
+
+
 class _Scale:
     """The values that the codes of a quantised number stand for."""
 
@@ -124,15 +135,18 @@ class _Offsets:
     """Rising offsets as their low bytes, and the places where they pass a multiple of 256."""
 
     def __init__(self, arrays: Mapping[str, Array], name: str, ranges: int, end: int) -> None:
-        self._low = array_of(arrays, f"{name}.low", np.uint8, ranges + 1).data
-        self._carries = array_of(arrays, f"{name}.carries", np.uint32, end >> 8).data
-        require(self._low[ranges] == end & 0xFF, f"{name} has the wrong end")
+        low = array_of(arrays, f"{name}.low", np.uint8, ranges + 1)
+        carries = array_of(arrays, f"{name}.carries", np.uint32, end >> 8)
+        require((carries[1:] >= carries[:-1]).all(), f"{name} is out of order")
+        last = low[carries.max(initial=0) :]
+        require(len(last) and last.max() == last[-1] == end & 0xFF, f"{name} has the wrong end")
+        self._low, self._carries = low.data, carries.data
 
     @staticmethod
     def pack(name: str, sizes: Ints) -> dict[str, Array]:
         offsets = np.zeros(len(sizes) + 1, np.uint32)
         np.cumsum(sizes, out=offsets[1:])
-        carries = np.searchsorted(offsets, np.arange(256, offsets[-1] + 1, 256, np.uint32))
+        carries = np.searchsorted(offsets, np.arange(0, int(offsets[-1]) + 1, 256, np.uint32)[1:])
         return {
             f"{name}.low": offsets.astype(np.uint8),
             f"{name}.carries": carries.astype(np.uint32),
@@ -169,6 +183,7 @@ class Trie:
         layout = Layout(vocabulary_size)
         self._buckets = layout.buckets
         self._share_scale = layout.shares.values
+        self._last_word = np.array(vocabulary_size - 1)
         self._share_bits = np.array(layout.share_bits)
         self._share_mask = np.array((1 << layout.share_bits) - 1)
         self._record_mask = np.array((1 << 8 * layout.record_bytes) - 1)
@@ -201,20 +216,21 @@ class Trie:
             found.append(Level(words, shares, rest / total))
         return found
 
-    def unpacked(self, order: int) -> tuple[Ints, Ints, Floats, Ints, Ints, Floats]:
-        """A whole order: each context's parent, word and rest; each n-gram's context, word, share."""
+    def unpacked(self, order: int) -> Unpacked:
         packed = self._orders[order - 2]
         sizes = packed.buckets.sizes()
         parents, buckets = np.divmod(np.repeat(np.arange(len(sizes)), sizes), self._buckets)
+        earlier_words = buckets << 16 | np.asarray(packed.keys)
         contexts = np.repeat(np.arange(len(packed.keys)), packed.successors.sizes())
         words, shares = self._unpack(packed.records)
         rests = _RESTS.values[np.asarray(packed.rests)]
         totals = rests + np.bincount(contexts, shares, len(rests))
-        keys = buckets << 16 | np.asarray(packed.keys)
-        return parents, keys, rests / totals, contexts, words, shares / totals[contexts]
+        return Unpacked(
+            parents, earlier_words, rests / totals, contexts, words, shares / totals[contexts]
+        )
 
     def _unpack(self, records: Ints) -> tuple[Ints, Floats]:
         words = records & self._record_mask
         shares = self._share_scale.take(words & self._share_mask)
         words >>= self._share_bits
-        return words, shares
+        return np.minimum(words, self._last_word, out=words), shares  # whatever the file says
