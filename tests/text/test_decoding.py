@@ -41,3 +41,8 @@ def test_the_end_of_a_long_file_counts():
 def test_binary_data_is_refused_by_name():
     with pytest.raises(ForewordError, match=r"photo\.txt: not a text file"):
         decode(random.Random(0).randbytes(4000), "photo.txt")
+
+
+@pytest.mark.parametrize("text", ["\x1b[31mFailed\x1b[0m\n", "The end.\r\n\x1a"])
+def test_colour_codes_and_ctrl_z_are_text(text):
+    assert decode(text.encode(), "log.txt") == text

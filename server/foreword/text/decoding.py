@@ -9,6 +9,8 @@ _ENCODINGS = frozenset(
         *("cp1250", "cp1251", "cp1252", "koi8-r"),
     }
 )
+# Colour codes in a log and an old editor's closing Ctrl-Z do not make a file binary.
+_HARMLESS_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
 
 
 def encoding_of(data: bytes, name: str) -> str:
@@ -19,6 +21,7 @@ def encoding_of(data: bytes, name: str) -> str:
     from chardet import EncodingEra
     from chardet.pipeline.orchestrator import _run_pipeline_core as detect
 
+    data = data.translate(_HARMLESS_CONTROLS)
     best = detect(data, EncodingEra.ALL, len(data) + 1, include_encodings=_ENCODINGS)[0]
     if best.encoding is None:
         raise ForewordError(f"{name}: not a text file")
