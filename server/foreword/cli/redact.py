@@ -1,6 +1,5 @@
 """`foreword redact`."""
 
-import errno
 import os
 import stat
 import sys
@@ -52,9 +51,9 @@ def redact(files: tuple[str, ...], in_place: bool, check: bool, style: "Style") 
                 _rewrite(file, style)
             else:
                 _print(file, style)
+        except BrokenPipeError:
+            raise
         except (ForewordError, OSError) as error:
-            if isinstance(error, OSError) and error.errno == errno.EPIPE:
-                raise
             cause = f"{file}: {error.strerror}" if isinstance(error, OSError) else str(error)
             Failure(cause).show()
             status = Failure.exit_code
@@ -94,7 +93,7 @@ class _Source:
 
 def _print(file: str, style: "Style") -> None:
     source = _Source(file, style)
-    click.echo(source.redacted(), nl=False)
+    _output(source.redacted())
     source.name_look_alikes(after_redacting=True)
 
 
@@ -105,7 +104,7 @@ def _check(file: str) -> bool:
     name = os.fsencode(source.name)
     places = locate(source.text, (edit.start for edit in source.plan.edits))
     # The postcode itself is not shown: this output ends up in build logs.
-    click.echo(b"".join(b"%s:%d:%d: postcode\n" % (name, *place) for place in places), nl=False)
+    _output(b"".join(b"%s:%d:%d: postcode\n" % (name, *place) for place in places))
     source.name_look_alikes(after_redacting=False)
     return bool(source.plan.edits)
 
@@ -122,3 +121,12 @@ def _rewrite(file: str, style: "Style") -> None:
         rewrite(Path(file), source.redacted(), when_read)
         source.tell(f"redacted {counted(len(source.plan.edits))}")
     source.name_look_alikes(after_redacting=True)
+
+
+def _output(data: bytes) -> None:
+    try:
+        click.echo(data, nl=False)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Failure(f"standard output: {error.strerror}") from error

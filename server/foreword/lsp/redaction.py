@@ -156,7 +156,8 @@ class _Turn:
 
     async def share(self) -> None:
         if time.perf_counter() - self._began > _TURN:
-            await asyncio.sleep(0)
+            for _ in range(4):  # A message takes several rounds of the loop to be answered.
+                await asyncio.sleep(0)
             self._began = time.perf_counter()
 
 

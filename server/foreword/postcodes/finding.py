@@ -29,11 +29,14 @@ _SPACE = r"""
     &(?:amp;)?(?:nbsp|ensp|emsp|thinsp|numsp|\#[0-9]{2,4}|\#x[0-9a-f]{2,4}); | <br\ ?/?>
   | %c2%a0 | %e2%80%[89a][0-9a-f] | %(?:25)?(?:20|2b|2d|09|0a|0d|a0) | =20 | =c2=a0
   | \\(?:[nrt,;\ ]|x20|xa0|u00[2a]0|u20[02][0-9a-f]|thinspace|nobreakspace|space) | \{nbsp\}
-  | \u00c2\u00a0 | [\t\p{Zs}\u00ad\u200b-\u200f\u2060\ufeff\udca0\udcad]
+  | \x1b\[[0-9;]{0,20}m | \u00c2\u00a0 | [\x00\t\p{Zs}\u00ad\u200b-\u200f\u2060\ufeff\udca0\udcad]
 """
 _DASH = r"(?:[-+\u2010-\u2015\u2212\udc96\udc97] | &[nm]dash; | \\[-_])"
 # One line end, and the marks that carry a quotation or a comment on to the next line.
-_WRAP = r"[\\=]?(?:\r{1,2}\n|[\n\r\v\f\u0085\u2028])(?:[\ \t]*+(?:[>\#%;*]{1,9}+|//[/!]?|--)(?:\ >){0,9})?"
+_WRAP = r"""
+    [\\=]? (?: \r{1,2}\n | [\n\r\v\f\u0085\u2028] )
+    (?: [\ \t]*+ (?: [>\#%;*]{1,9}+ | //[/!]? | -- ) (?:\ >){0,9} )?
+"""
 _SPACES = rf"(?:{_SPACE}){{0,300}}+"
 _MARK = r"[*_~`]{1,3}"
 _GAP = rf"""

@@ -135,7 +135,7 @@ def is_measure(context: Context) -> bool:
 
     if has_head and (changes_case or context.next in ("floor", "flr")):
         return True  # Even in an address: "London E1 2nd floor"
-    if context.is_labelled():
+    if context.is_labelled() or (not like_a_name and context.has_address_words()):
         return False
     if like_a_name and context.previous in _NAMERS:
         return True
