@@ -91,7 +91,7 @@ def build(
         is_a_word = np.array(list(map(is_word, vocabulary.words)))
         offerable = is_a_word & ~find_typos(vocabulary, options.dictionary)
         words = pack_vocabulary(
-            vocabulary.words, vocabulary.spellings, offerable, vocabulary.frequency
+            vocabulary.words, vocabulary.spellings, offerable, vocabulary.frequency, room // 12
         )
         room -= sum(array.nbytes for array in words.values()) + words["frequency"].nbytes
         unigram = estimator.smooth(room, counted, smoothed)
@@ -137,7 +137,7 @@ def _read(
                 stored.append(
                     (shelf.put_all((block.forms, block.ids)), len(block.ids), block.weight)
                 )
-    vocabulary = census.choose(options.max_size // 4, options.blocked)
+    vocabulary = census.choose(options.max_size // 2, options.blocked)
     if not any(map(is_word, vocabulary.words)):
         raise ForewordError("the corpus has no words" + " in this sample" * (options.sample < 1))
 

@@ -13,7 +13,8 @@ TOTAL, MID_SENTENCE, AMONG_YO = range(COLUMNS)
 """A form's counts: all; where its capitals are its own; in paragraphs with ё in another word."""
 
 _PARAGRAPH, _WORD, _LOWER, _UPPER, _YO, _JOINS = (1 << bit for bit in range(6))
-_USUAL_YO = 0.8  # among writers of ё, "ещё" is far above this, and "всё" against "все" below it
+_USUAL_YO = 0.6  # not nearer to 1, because many write ё in only some of the words that have it
+_TWO_WORDS = "все"  # about as common as "всё", which is another word
 _ALWAYS_CAPITALS = frozenset(("I", "I'm", "I've", "I'll", "I'd"))
 
 
@@ -42,7 +43,6 @@ def tally(ids: Ints, traits: Ints) -> Ints:
     shouted = kinds[1:] & kinds[:-1] & _UPPER != 0
     doubtful[1:] |= shouted
     doubtful[:-1] |= shouted
-    doubtful &= kinds & (_WORD | _LOWER) == _WORD
 
     counts = np.zeros((len(traits), COLUMNS), np.int32)
     counts[:, TOTAL] = np.bincount(ids, minlength=len(traits))
@@ -64,7 +64,8 @@ def usual_form(seen: Mapping[str, Sequence[float]]) -> str:
     as_any_word_might_be = usual == usual.capitalize() or usual.isupper()
     if not evidence[usual][0] and as_any_word_might_be and usual not in _ALWAYS_CAPITALS:
         usual = usual.lower()
-    return _with_usual_yo(usual, seen) if "е" in usual.lower() else usual
+    may_have_yo = "е" in usual.lower() and usual.lower() != _TWO_WORDS
+    return _with_usual_yo(usual, seen) if may_have_yo else usual
 
 
 def _with_usual_yo(usual: str, seen: Mapping[str, Sequence[float]]) -> str:

@@ -54,9 +54,8 @@ def test_build_and_info(folder):
 
 def test_standard_input_through_the_real_program(folder):
     packed = gzip.compress((folder / "a.txt").read_bytes())
-    done = subprocess.run(
-        [*PROGRAM, "build", "-", "-qo", "piped"], input=packed, capture_output=True
-    )
+    command = [*PROGRAM, "build", "-", "-qo", "piped"]
+    done = subprocess.run(command, input=packed, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     run("build a.txt -o named")
     assert (folder / "piped").read_bytes() == (folder / "named").read_bytes()

@@ -1,5 +1,6 @@
 """`foreword-model export`."""
 
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -26,7 +27,5 @@ def export(model: Path, output: Path) -> None:
     to_file = output != Path("-")
     if to_file:
         check_output(output, [model])
-    with (
-        atomic_write(output) if to_file else nullcontext(click.get_binary_stream("stdout")) as file
-    ):
+    with atomic_write(output) if to_file else nullcontext(sys.stdout.buffer) as file:
         file.writelines(piece.encode() for piece in text)

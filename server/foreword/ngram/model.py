@@ -1,8 +1,9 @@
 """A language model: its vocabulary, and the probability of each word after a context."""
 
 import os
+import zlib
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -27,6 +28,7 @@ _IRREGULAR = len(_CASES)
 _CASE_BITS = 3
 _OFFERABLE = 4
 _STEPS_PER_NAT = 1024
+_MOST_COMPRESSION = 50
 
 
 class Model:
@@ -47,7 +49,7 @@ class Model:
         }
         self._arrays = arrays
 
-        self.words = Words(array_of(arrays, "words", np.uint8))
+        self.words = Words(_text(arrays, "words"))
         size = len(self.words)
         require(size <= LARGEST_VOCABULARY, "it has too many words")
         self.unknown = self.words.rank(UNKNOWN)
@@ -59,7 +61,7 @@ class Model:
         self.offerable: Mask = flags & _OFFERABLE != 0
         self._flags = flags.data
         self._irregular = np.flatnonzero(flags & _CASE_BITS == _IRREGULAR).data
-        self._spellings = Words(array_of(arrays, "spellings", np.uint8))
+        self._spellings = Words(_text(arrays, "spellings"))
         require(len(self._spellings) == len(self._irregular), "spellings are missing")
         self.frequency = _probabilities(array_of(arrays, "frequency", np.uint16, size))
         self.unigram = _probabilities(array_of(arrays, "unigram", np.uint16, size))
@@ -72,7 +74,7 @@ class Model:
             return cls(*container.read(Path(path)))
         except OSError as error:
             raise ForewordError(f"{path}: {error.strerror or error}") from error
-        except (container.Damaged, ValueError) as error:
+        except (container.Damaged, ValueError, zlib.error) as error:
             raise ForewordError(f"{path}: the model is damaged: {error}") from error
 
     def id_of(self, folded: str) -> int:
@@ -111,21 +113,43 @@ class Model:
 
 
 def pack_vocabulary(
-    words: Sequence[str], spellings: Sequence[str], offerable: Mask, frequency: Array
+    words: Sequence[str],
+    spellings: Sequence[str],
+    offerable: Mask,
+    frequency: Array,
+    plain_bytes: int,
 ) -> dict[str, Array]:
-    """The file's arrays for everything that is known of single words."""
+    """The file's arrays for single words. Text of more than `plain_bytes` is compressed."""
     cases = list(map(_case_of, words, spellings))
     irregular = (form for form, case in zip(spellings, cases, strict=True) if case == _IRREGULAR)
     return {
-        "words": Words.pack(words),
+        **_pack_text("words", words, plain_bytes),
         "flags": (np.array(cases) | offerable * _OFFERABLE).astype(np.uint8),
-        "spellings": Words.pack(irregular),
+        **_pack_text("spellings", irregular, plain_bytes),
         "frequency": _surprisals(frequency),
     }
 
 
 def pack_unigram(unigram: Floats) -> dict[str, Array]:
     return {"unigram": _surprisals(unigram)}
+
+
+def _pack_text(name: str, words: Iterable[str], room: int) -> dict[str, Array]:
+    """Compressed text leaves more room for n-grams, and makes the model slower to open."""
+    text = Words.pack(words)
+    if len(text) > room:
+        compressed = zlib.compress(text.data, 4)
+        if len(text) <= _MOST_COMPRESSION * len(compressed):
+            return {f"{name}.zlib": np.frombuffer(compressed, np.uint8)}
+    return {name: text}
+
+
+def _text(arrays: Mapping[str, Array], name: str) -> Array:
+    if name in arrays:
+        return array_of(arrays, name, np.uint8)
+    compressed = array_of(arrays, f"{name}.zlib", np.uint8)
+    text = zlib.decompressobj().decompress(compressed.data, _MOST_COMPRESSION * len(compressed))
+    return np.frombuffer(text, np.uint8)
 
 
 def _case_of(word: str, spelling: str) -> int:
