@@ -5,7 +5,10 @@ import click
 from foreword import __version__
 from foreword.cli.program import Program
 from foreword_builder.cli.build import build
+from foreword_builder.cli.evaluate import evaluate
 from foreword_builder.cli.explore import explore
+from foreword_builder.cli.export import export
+from foreword_builder.cli.info import info
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
@@ -15,4 +18,7 @@ def main() -> None:
 
 
 main.add_command(build)
+main.add_command(evaluate)
 main.add_command(explore)
+main.add_command(export)
+main.add_command(info)

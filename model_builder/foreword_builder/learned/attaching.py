@@ -33,3 +33,10 @@ def attachments(
         "output": weights["output.weight"].astype(np.float16),
         "output_bias": weights["output.bias"].astype(np.float16),
     }
+
+
+def size_of_attachments(weights: Mapping[str, Array], vocabulary_size: int) -> int:
+    """The most bytes that `attachments` add to a model file."""
+    vectors = weights["vectors.weight"]
+    others = sum(array.size for name, array in weights.items() if name.startswith(("lstm", "out")))
+    return vectors.size + 4 * len(vectors) + 2 * others + 2 * vocabulary_size + 2000

@@ -12,10 +12,11 @@ from foreword.errors import ForewordError
 from foreword.ngram.container import Damaged
 from foreword.ngram.model import Model
 from foreword.prediction.network import Network
-from foreword.text.tokens import fold, is_word
+from foreword.text.tokens import PARAGRAPH, fold, is_word
 
 MODELS = Path(__file__).parent.parent / "models"
 _BUNDLED = {"LATIN": "en", "CYRILLIC": "ru"}
+_SENTENCE_BREAKS = frozenset((PARAGRAPH, *".!?"))
 
 # The log odds that a word adds for a model's language, by the least frequency that earns them.
 _ODDS = ((1e-4, 1.3), (5e-6, 0.5), (1e-12, -0.6), (0.0, -2.2))
@@ -85,9 +86,14 @@ class Languages:
 
     def script_at(self, context: Sequence[str]) -> str:
         """The script that the next word is likely to be in. One foreign term does not turn it."""
-        scripts = [script_of(token) for token in context[-8:] if is_word(token)][-3:]
+        scripts: list[str] = []
+        for token in reversed(context):
+            if len(scripts) == 3 or (scripts and token in _SENTENCE_BREAKS):
+                break
+            if is_word(token):
+                scripts.append(script_of(token))
         if scripts:
-            self._last_script = max(scripts[::-1], key=scripts.count)
+            self._last_script = max(scripts, key=scripts.count)
         return self._last_script
 
     def choose(self, script: str, context: Sequence[str]) -> Language | None:
