@@ -61,9 +61,13 @@ def install(source: Path, environment: Path) -> None:
         print("installing the server and its libraries...", flush=True)
         pip = ["-I", "-m", "pip", "install", "--no-input", "--disable-pip-version-check"]
         run(interpreter(draft), *pip, *(["--editable"] if source.is_dir() else []), source)
-        if not works(environment):  # Another window may have finished first.
-            shutil.rmtree(environment, ignore_errors=True)
+        if environment.exists() and not works(environment):
+            shutil.rmtree(environment)
+        try:
             draft.rename(environment)
+        except OSError:
+            if not works(environment):  # Otherwise another window finished first.
+                raise
 
 
 def remove_others(environment: Path) -> None:

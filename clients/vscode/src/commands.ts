@@ -31,8 +31,7 @@ export const findSimilar: EditorCommand = async (client, { document, selection }
     () => execute(client, document, "foreword.findSimilar", ...passage),
   )) as Match[];
   if (matches.length === 0) {
-    void vscode.window.showInformationMessage("Foreword: No similar documents found.");
-    return;
+    return; // The server has said why.
   }
   const items = matches.map((match) => {
     const uri = client.protocol2CodeConverter.asUri(match.uri);

@@ -71,7 +71,7 @@ end
 function M.similar(call)
   execute(call, 'foreword.findSimilar', function(matches)
     if #matches == 0 then
-      return foreword.tell('no similar documents found.')
+      return -- The server has said why.
     end
     vim.ui.select(matches, { prompt = 'Similar documents', format_item = describe }, function(match)
       if match then

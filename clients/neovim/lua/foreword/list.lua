@@ -3,7 +3,8 @@ local keys = require('foreword.keys')
 
 local M = {}
 
-local ARROWS = { '<Up>', '<Down>', '<PageUp>', '<PageDown>' }
+-- Keys to which an open menu gives another meaning.
+local MENU_KEYS = { '<Up>', '<Down>', '<PageUp>', '<PageDown>', '<C-e>', '<C-y>' }
 local ENGINES = { ['blink.cmp'] = 'blink.cmp', ['cmp'] = 'nvim-cmp', ['mini.completion'] = 'mini.completion' }
 
 --- Whatever shows completions in our place. Asked at each key, since such plugins load late.
@@ -27,9 +28,9 @@ local function keep_text_intact()
   )
 end
 
---- Until the writer steps into the menu with CTRL-N, the arrows move through the text.
-local function free_arrows()
-  for _, key in ipairs(ARROWS) do
+--- Until the writer steps into the menu with CTRL-N, its keys act on the text.
+local function free_keys()
+  for _, key in ipairs(MENU_KEYS) do
     keys.borrow(key, 'move past the menu', function()
       local menu = vim.fn.complete_info({ 'mode', 'pum_visible', 'selected' })
       local is_untouched = menu.mode == 'eval' and menu.pum_visible == 1 and menu.selected == -1
@@ -41,8 +42,14 @@ local function free_arrows()
   end
 end
 
+--- Closing a menu wraps the line, which a space alone would not: Enter would then break it twice.
+local function is_past_margin()
+  local width = vim.bo.textwidth
+  return width > 0 and vim.bo.formatoptions:find('[tc]') and vim.fn.virtcol('.') > width + 1
+end
+
 function M.give_back_keys()
-  vim.iter(ARROWS):each(keys.give_back)
+  vim.iter(MENU_KEYS):each(keys.give_back)
 end
 
 ---@param client vim.lsp.Client
@@ -52,6 +59,8 @@ function M.request(client, character)
   local writer_is_completing = mode ~= '' and mode ~= 'eval'
   if vim.g.foreword_list == false or M.other_engine() or writer_is_completing then
     return
+  elseif character == ' ' and is_past_margin() then
+    return
   end
   vim.lsp.completion.enable(true, client.id, 0, {
     convert = function(item)
@@ -60,7 +69,7 @@ function M.request(client, character)
     end,
   })
   keep_text_intact()
-  free_arrows()
+  free_keys()
   vim.lsp.completion.get({
     ctx = {
       triggerKind = vim.lsp.protocol.CompletionTriggerKind.TriggerCharacter,

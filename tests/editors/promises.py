@@ -1,0 +1,80 @@
+"""What a writer can count on with no settings. Each editor's tests inherit these."""
+
+import pytest
+
+from editors.rig import eventually, type_until
+from editors.steps import (
+    LETTER,
+    LETTER_REDACTED,
+    await_ghost,
+    await_list,
+    await_text,
+    start_file,
+)
+
+
+class EveryEditor:
+    def test_fast_typing_arrives_intact(self, editor):
+        start_file(editor)
+        await_list(editor)  # The server is awake.
+        start = "Zorvath zhvi"
+        rest = (
+            "llendor, don’t stop: a well-known 🙂 day; привет, как дела? \nZorvath \nHello world."
+        )
+        editor.type(rest)
+        await_text(editor, lambda text: text.rstrip(" !") == start + rest)
+
+    def test_a_word_is_accepted_from_the_list(self, editor):
+        start_file(editor)
+        await_list(editor)
+        editor.accept_word()
+        editor.type(",")
+        await_text(editor, "Zorvath zhvillendor, !")
+
+    def test_a_space_opens_the_list_and_enter_still_breaks_the_line(self, editor):
+        start_file(editor)
+        editor.type("!")
+        editor.press("ArrowLeft")
+        editor.type(" ")
+        editor.press("ArrowLeft")
+        type_until(editor, "Zorvath ", editor.words, lambda words: words[:1] == ["zhvillendor"])
+        editor.type("\n2")
+        await_text(editor, lambda text: text.rstrip(" !") == "Zorvath \n2")
+
+    @pytest.mark.parametrize("marker", ["- ", "1. "])
+    def test_tab_after_a_list_marker_inserts_no_word(self, editor, marker):
+        start_file(editor, "- Zorvath\n1. Zorvath\n" * 8 + "\n\n")
+        editor.type(marker)
+        assert eventually(editor.words, lambda _: True, steady=1) == []
+        editor.press("Tab")
+        editor.type("2")
+        await_text(editor, lambda text: text.split()[-2:] == [marker.strip(), "2"])
+
+    def test_redaction_after_an_emoji_is_undone_in_one_step(self, editor):
+        start_file(editor, LETTER)
+        editor.redact()
+        await_text(editor, LETTER_REDACTED.strip())
+        editor.undo()
+        await_text(editor, LETTER.strip())
+
+    def test_a_similar_document_opens(self, editor):
+        editor.open("hives.md")
+        row = editor.open_similar("Honey harvest")
+        assert "%" in row
+        assert "honey.md" in row
+        eventually(editor.name, "honey.md")
+
+
+class EditorWithPlugin(EveryEditor):
+    def test_tab_accepts_the_ghost_text(self, editor):
+        start_file(editor)
+        ghost = await_ghost(editor)
+        editor.press("Tab")
+        await_text(editor, f"Zorvath zhvi{ghost}")
+
+    def test_the_arrows_move_through_the_text_while_the_list_is_open(self, editor):
+        start_file(editor)
+        await_list(editor)
+        editor.press("ArrowUp")
+        editor.type("2")
+        await_text(editor, "2\nZorvath zhvi !")

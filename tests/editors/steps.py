@@ -1,0 +1,56 @@
+"""Texts and steps that tests share. Invented words keep them independent of the bundled model."""
+
+import itertools
+import subprocess
+
+from editors.rig import eventually, type_until
+
+LESSON = "Zorvath zhvillendor marnip trevosk dunlary.\n\n" * 12 + "\n"
+
+LETTER = "🙂 Пишите: 👩‍👩‍👧 WC1E 7HX or SW1A 1AA.\n"
+LETTER_REDACTED = "🙂 Пишите: 👩‍👩‍👧 WC1E or SW1A.\n"
+
+NOTES = {
+    "hives.md": "# Spring hives\n\nThe bees left the hive early. Honey and wax fill each comb.\n",
+    "honey.md": "# Honey harvest\n\nWe took honey from the hive, and left the bees wax and comb.\n",
+    "boats.md": "# Sailing\n\nThe rudder and the mast need varnish before the regatta.\n",
+    "taxes.md": "# Accounts\n\nSend the invoices and receipts to the accountant by Friday.\n",
+}
+
+
+def make_workspace(parent):
+    folder = parent / "notes"
+    subprocess.run(["git", "init", "--quiet", folder], check=True)
+    for name, text in NOTES.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+_numbers = itertools.count(1000)
+
+
+def start_file(editor, text=LESSON, suffix=".md", **options):
+    """Open a new file that holds `text`, ready to type at its end."""
+    name = f"draft{next(_numbers)}{suffix}"
+    (editor.folder / name).write_text(text, encoding="utf-8")
+    editor.open(name, **options)
+
+
+def await_text(editor, wanted):
+    """Wait until the text after the lesson is, or satisfies, `wanted`."""
+    return eventually(lambda: editor.text().removeprefix(LESSON.rstrip()).strip("\n"), wanted)
+
+
+def await_list(editor):
+    """Type "Zorvath zhvi" in front of other text, where no ghost text comes, and await the list."""
+    editor.type(" !")
+    editor.press("ArrowLeft")
+    editor.press("ArrowLeft")
+    type_until(editor, "Zorvath zhvi", editor.words, lambda words: words[:1] == ["zhvillendor"])
+
+
+def await_ghost(editor):
+    """Type "Zorvath zhvi", and return the ghost text that completes it."""
+    return type_until(
+        editor, "Zorvath zhvi", editor.ghost, lambda ghost: ghost.startswith("llendor")
+    )

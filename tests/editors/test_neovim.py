@@ -1,0 +1,180 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from editors.neovim import PLUGIN, Neovim
+from editors.promises import EditorWithPlugin
+from editors.rig import INSTALL_PATIENCE, REPOSITORY, SERVER, eventually
+from editors.steps import LESSON, await_ghost, await_text, start_file
+
+
+@pytest.fixture
+def neovim(launch):
+    return launch(Neovim)
+
+
+class TestNeovim(EditorWithPlugin):
+    @pytest.fixture
+    def editor(self, neovim):
+        return neovim
+
+
+def copy_repository(target):
+    """A repository of the working tree's files, for a plugin manager to clone."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=REPOSITORY, encoding="utf-8").split("\0"):
+        if (REPOSITORY / name).is_file():
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(REPOSITORY / name, target / name)
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Copy"]):
+        subprocess.run(["git", *command], cwd=target, check=True, capture_output=True)
+    return target
+
+
+def test_one_line_of_vim_pack_installs_the_plugin_and_its_server(launch, tmp_path):
+    source = copy_repository(tmp_path / "foreword")
+    neovim = launch(Neovim, f"vim.pack.add({{ '{source}' }}, {{ confirm = false }})", server=False)
+    (neovim.folder / "numpy.py").write_text("raise SystemExit('not the library')")
+    start_file(neovim, served=False)
+    eventually(neovim.messages, lambda told: "installing the server, once" in told)
+    eventually(neovim.messages, re.compile("ready|failed").search, patience=INSTALL_PATIENCE)
+    assert "ready" in neovim.messages(), neovim.health()
+    await_ghost(neovim)
+    assert "is running" in neovim.health()
+
+
+def test_without_python_it_says_what_to_install(launch):
+    neovim = launch(Neovim, server=False, python=False)
+    start_file(neovim, served=False)
+    eventually(neovim.messages, lambda told: "install Python 3.11 or newer" in told)
+    assert "install Python 3.11 or newer" in neovim.health()
+
+
+def test_a_configured_command_is_used(launch):
+    init = f"{PLUGIN}\nvim.lsp.config('foreword', {{ cmd = {{ '{SERVER}', 'serve' }} }})"
+    neovim = launch(Neovim, init, server=False, python=False)
+    start_file(neovim)
+    assert f"Command: {SERVER} serve" in neovim.health()
+
+
+def test_the_help_tags_are_current(neovim, tmp_path):
+    shipped = REPOSITORY / "clients/neovim/doc"
+    shutil.copy(shipped / "foreword.txt", tmp_path)
+    neovim.nvim.command(f"helptags {tmp_path}")
+    assert (tmp_path / "tags").read_text() == (shipped / "tags").read_text()
+    neovim.nvim.command("help :Foreword")
+    assert neovim.name() == "foreword.txt"
+
+
+def test_a_mapped_tab_is_left_alone(launch):
+    neovim = launch(Neovim, f"{PLUGIN}\nvim.keymap.set('i', '<Tab>', '1')")
+    start_file(neovim)
+    await_ghost(neovim)
+    neovim.keys("<Tab><CR>")
+    ghost = await_ghost(neovim)
+    neovim.keys("<C-l>")
+    await_text(neovim, f"Zorvath zhvi1\nZorvath zhvi{ghost}")
+
+
+def test_the_users_own_key_accepts(launch):
+    neovim = launch(Neovim, f"{PLUGIN}\nvim.keymap.set('i', '<C-f>', '<Plug>(foreword-accept)')")
+    start_file(neovim, suffix=".txt")
+    await_ghost(neovim)
+    neovim.keys("<Tab><CR>")
+    ghost = await_ghost(neovim)
+    neovim.keys("<C-f>")
+    await_text(neovim, f"Zorvath zhvi\t\nZorvath zhvi{ghost}")
+
+
+def test_tab_typed_ahead_of_the_server_never_takes_old_ghost_text(neovim):
+    start_file(neovim, suffix=".txt")
+    await_ghost(neovim)
+    neovim.keys("xx<Tab>")
+    await_text(neovim, "Zorvath zhvixx\t")
+
+
+def test_no_key_stays_mapped_and_no_ghost_text_stays_behind(neovim):
+    start_file(neovim)
+    await_ghost(neovim)
+    neovim.keys("<C-c>")
+    eventually(neovim.ghost, "")
+    eventually(lambda: neovim.nvim.api.buf_get_keymap(0, "i"), [])
+
+
+@pytest.mark.parametrize("engine", ["cmp", "blink.cmp"])
+def test_the_list_is_left_to_a_completion_plugin(launch, engine):
+    neovim = launch(Neovim, f"{PLUGIN}\npackage.loaded['{engine}'] = {{}}")
+    start_file(neovim)
+    await_ghost(neovim)
+    assert neovim.words() == []
+    assert "noselect" not in neovim.nvim.eval("&completeopt")
+
+
+def test_editing_gives_the_same_text_with_and_without_suggestions(neovim):
+    keys = ["<CR>", "<BS>", "<Tab>", "<Up>", "<Left>", "<Del>", "<C-w>", "<C-u>", "<C-t>"]
+    keys += ["<C-y>", "<C-e>", "<Esc>.", "<Esc>u", "teh.", "and so on, past the margin"]
+    at_the_margin = "Zorvath zhvillendor marnip abc "
+
+    def edit(served):
+        for typed, key in [*(("Zorvath ", key) for key in keys), (at_the_margin, "<CR>")]:
+            neovim.keys("<Esc>")
+            start_file(
+                neovim, LESSON + "above the cursor\n!\nbelow the cursor\n", ".txt", served=served
+            )
+            neovim.nvim.command("setlocal textwidth=30 | iabbrev <buffer> teh the")
+            neovim.keys("<Up><Home>")
+            neovim.type(typed)
+            if served and typed != at_the_margin:
+                eventually(neovim.words)
+            eventually(neovim.words, lambda _: True, steady=0.1)
+            neovim.keys(f"{key}2<Esc>" if "Esc" not in key else key)
+            yield key, neovim.text().removeprefix(LESSON)
+
+    with_suggestions = list(edit(served=True))
+    neovim.lua("vim.lsp.enable('foreword', false)")
+    assert with_suggestions == list(edit(served=False))
+
+
+def test_toggle(neovim):
+    start_file(neovim)
+    await_ghost(neovim)
+    neovim.keys("<Esc>:Foreword toggle<CR>o")
+
+    def suggestions_after_a_key():
+        neovim.keys("<BS>i")
+        return eventually(lambda: (neovim.ghost(), neovim.words()), lambda _: True, steady=0.5)
+
+    neovim.type("Zorvath zhvi")
+    eventually(suggestions_after_a_key, ("", []))
+    neovim.keys("<Esc>:Foreword toggle<CR>o")
+    await_ghost(neovim)
+
+
+def test_redact_works_in_any_buffer_and_then_lets_go_of_it(neovim):
+    start_file(neovim, "Ann,WC1E 7HX\n", ".csv", served=False)
+    neovim.redact()
+    await_text(neovim, "Ann,WC1E")
+    eventually(neovim.is_served, False)
+
+
+def test_redact_takes_a_range(neovim):
+    start_file(neovim, "WC1E 7HX\nSW1A 1AA\n")
+    neovim.keys("<Esc>:Foreword redact")
+    neovim.keys("<Home>2<CR>")
+    await_text(neovim, "WC1E 7HX\nSW1A")
+
+
+@pytest.mark.parametrize("filetype", ["", "markdown"])
+def test_unnamed_buffers_are_kept_apart(neovim, filetype):
+    for text in ("At WC1E 7HX", "We live at SW1A 1AA"):
+        neovim.nvim.command(f"new | set filetype={filetype}")
+        neovim.nvim.current.line = text
+        eventually(neovim.is_served, bool(filetype))
+    neovim.nvim.command("wincmd p")
+    neovim.redact()
+    await_text(neovim, "At WC1E")
+    neovim.nvim.command("wincmd p")
+    assert neovim.text() == "We live at SW1A 1AA"
