@@ -54,7 +54,7 @@ def rank(tmp_path):
 
 def test_two_files_are_enough(rank):
     match = rank(CATS, KITTENS)[1]
-    assert 0.2 < match.score < 0.9
+    assert 0.1 < match.score < 0.9
     assert match.terms
     assert set(match.terms) <= {"cats", "purr", "hungry", "kitten", "chases", "barn", "night"}
     assert rank(CATS, STARS) == {}
@@ -78,6 +78,10 @@ def test_russian_endings_and_stop_words(rank):
     )
     assert list(found) == [2]
     assert set(found[2].terms) == {"ёжики", "кошки", "старом", "саду"}
+
+
+def test_words_at_the_end_of_a_book_explain_the_match(rank):
+    assert "barn" in rank("A barn at night.", f"{STARS * 2000} {CATS * 50}")[1].terms
 
 
 def test_a_form_that_both_texts_use_explains_the_match(rank):

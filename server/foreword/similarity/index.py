@@ -22,7 +22,8 @@ from foreword.text.bulk import Offsets
 
 # A feature that one document has to itself matches nothing. At full weight it would bury a
 # document with an unusual vocabulary; at none, two files that share one word would score 100%.
-_UNSHARED = 0.3
+# The floor is for workspaces of a few files, where chance would otherwise score high.
+_UNSHARED, _UNSHARED_FLOOR = 0.3, 0.8
 _BLOCK = 1 << 15  # postings at a time, so that working arrays stay in the processor's cache
 
 
@@ -88,9 +89,8 @@ class Index:
 
 def _rarity(holders: Offsets, documents: int) -> Floats:
     """The weight of features that this many of the documents have."""
-    weights: Floats = np.log((max(documents, 1) + 1) / np.maximum(holders, 1))
-    weights[holders < 2] *= _UNSHARED
-    return weights
+    unshared = max(_UNSHARED * np.log(documents + 1), _UNSHARED_FLOOR)
+    return np.where(holders < 2, unshared, np.log((documents + 1) / np.maximum(holders, 1)))
 
 
 def _norms(postings: Hashes, documents: Documents) -> Floats:

@@ -7,11 +7,13 @@ import numpy as np
 from foreword.similarity.documents import Documents
 from foreword.similarity.features import Floats, feature_of, run_starts
 from foreword.similarity.index import Vector
+from foreword.text.bulk import Ids
 
 WEAKEST = 0.01
 """Documents that score less have no more in common than a stray word or two."""
 
 MOST_TERMS = 6
+_OPENING = 20_000  # tokens of a book-length match that are searched for shared words first
 
 
 class Match(NamedTuple):
@@ -40,7 +42,13 @@ class Explainer:
 
     def shared_words(self, document: Documents) -> list[str]:
         """Each in a form that both texts use, or else in the query's."""
-        features = feature_of(document.terms.take(document.ids))
+        opening = self._shared(document, document.ids[:_OPENING])
+        if len(opening) > 1 or len(document.ids) <= _OPENING:
+            return opening
+        return self._shared(document, document.ids)
+
+    def _shared(self, document: Documents, ids: Ids) -> list[str]:
+        features = feature_of(document.terms.take(ids))
         order = features.argsort()
         ordered = features[order]
         starts = run_starts(ordered)
@@ -50,8 +58,8 @@ class Explainer:
         for n in (-shares).argsort()[: min(MOST_TERMS, np.count_nonzero(shares))].tolist():
             ours = self._spellings.get(int(ordered[starts[n]]), [])
             if len(ours) > 1:
-                ids = set(document.ids[order[starts[n] : stops[n]]].tolist())
-                theirs = {document.words[word].lower() for word in ids}
+                forms = set(ids[order[starts[n] : stops[n]]].tolist())
+                theirs = {document.words[word].lower() for word in forms}
                 ours = [word for word in ours if word in theirs] or ours
             words += ours[:1]
         return words

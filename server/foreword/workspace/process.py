@@ -22,6 +22,13 @@ Result = TypeVar("Result")
 
 _NICENESS = 10
 _GRACE = 2  # seconds that a child gets to finish writing
+# No pool of threads for numpy, and on glibc, large arrays go back to the system when freed.
+_LEAN = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": "4000000",
+    "MALLOC_TRIM_THRESHOLD_": "16000000",
+}
 
 
 class ProcessEndedError(Exception):
@@ -39,6 +46,7 @@ class Process:
         self, low_priority: bool = False, on_event: Callable[[Any], None] | None = None
     ) -> None:
         """`on_event` gets what the child passes to `emit`, on a thread of its own."""
+        search_path = os.pathsep.join(filter(os.path.isabs, sys.path))
         flags = 0
         if sys.platform == "win32":
             flags = subprocess.CREATE_NO_WINDOW
@@ -49,11 +57,7 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ
-            | {
-                "PYTHONPATH": os.pathsep.join(filter(os.path.isabs, sys.path)),
-                "OPENBLAS_NUM_THREADS": "1",
-            },
+            env=os.environ | _LEAN | {"PYTHONPATH": search_path},
             creationflags=flags,
         )
         if low_priority and sys.platform != "win32":

@@ -68,8 +68,8 @@ def read_files(sizes: dict[str, int], terms: Terms, progress: Progress | None) -
 
 
 def _read(paths: list[str], terms: Terms, encoder: Encoder) -> Documents:
-    texts = [title_and_prose(read_text(path), markup_of(path)) for path in paths]
-    return many_documents(texts, terms, encoder)
+    texts = list(map(read_text, paths))
+    return many_documents(list(map(title_and_prose, texts, map(markup_of, paths))), terms, encoder)
 
 
 def _read_as_helper(paths: list[str]) -> Documents:

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from foreword.workspace import cache
@@ -42,7 +43,7 @@ class Tracker:
             listing = list_files(self.scope)
             self.scan_seconds = time.thread_time() - began
             self.snapshot = snapshot.updated(listing.files, progress)
-            self.listing = listing
+            self.listing = replace(listing, files=self.snapshot.files)  # equal, and held once
 
     def save(self) -> bool:
         """Bring the cache up to date. Says whether there was anything to do."""

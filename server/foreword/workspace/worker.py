@@ -24,7 +24,7 @@ class Worker:
         self._drafts: dict[str, Draft] = {}
         self._retired: list[Tracker] = []
         self._seen: tuple[object, dict[str, Draft], View] | None = None
-        self._reported = self._view()
+        self._reported: View | None = None
         self._scanned = self._save_due = 0.0
         process.at_end.append(self._save)
 
