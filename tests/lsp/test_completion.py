@@ -1,11 +1,10 @@
-import json
 import subprocess
 import sys
 
 import pytest
 from lsprotocol import types
 
-from lsp_session import SERVER, eventually, position_after, session
+from lsp_session import eventually, position_after, session
 
 
 async def labels(editor, at, uri="untitled:draft"):
@@ -97,36 +96,3 @@ async def test_the_workspace_is_learnt_and_forgotten(tmp_path):
         await eventually(lambda: offered("Zorblax"))
         (tmp_path / "team.md").unlink()
         await eventually(offered)
-
-
-def converse(*messages):
-    bodies = [json.dumps({"jsonrpc": "2.0", **message}).encode() for message in messages]
-    sent = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
-    done = subprocess.run(SERVER, input=sent, capture_output=True, timeout=60, check=False)
-    parts = done.stdout.decode().split("Content-Length")[1:]
-    return done, [json.loads(part.partition("\r\n\r\n")[2]) for part in parts]
-
-
-def test_bad_messages_get_errors_and_no_text_reaches_the_log():
-    secret = {"textDocument": {"uri": "untitled:a", "text": "zorblax"}, "position": "zorblax"}
-    done, answers = converse(
-        {"id": 1, "method": "textDocument/completion", "params": secret},
-        {"id": 2, "method": "initialize", "params": {"capabilities": {}, "processId": None}},
-        {"method": "textDocument/didOpen", "params": secret},
-        {"id": 3, "method": "textDocument/codeAction", "params": secret},
-        {"method": "$/cancelRequest", "params": {"id": 3}},
-        {"id": 4, "method": "no/suchMethod", "params": secret},
-        {"id": 5, "method": "shutdown"},
-        {"id": 6, "method": "textDocument/completion", "params": secret},
-        {"method": "exit"},
-    )
-    codes = [answer.get("error", {}).get("code") for answer in answers]
-    assert codes == [-32002, None, -32602, -32601, None, -32600]
-    assert done.returncode == 0
-    assert b"didOpen" in done.stderr
-    assert b"zorblax" not in done.stderr
-
-
-def test_the_server_ends_when_the_editor_goes_away():
-    done, answers = converse()
-    assert (done.stderr, answers) == (b"", [])

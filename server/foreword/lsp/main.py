@@ -2,16 +2,20 @@
 
 import asyncio
 import gc
+import logging
 import os
 import sys
 import threading
 from contextlib import suppress
+from typing import NoReturn
 
 from pygls.io_ import StdoutWriter, run_async
 
 from foreword.lsp import completion, indexing, learning, redaction, similar
 from foreword.lsp.logs import log_to_stderr
 from foreword.lsp.server import Server
+
+log = logging.getLogger(__name__)
 
 
 def create_server() -> Server:
@@ -23,16 +27,23 @@ def create_server() -> Server:
     return server
 
 
-def serve() -> None:
+def serve() -> NoReturn:
     log_to_stderr()
     server = create_server()
     gc.freeze()  # what was imported stays; collections that skip it do not hold up a keystroke
+    status = 1
     try:
-        with suppress(BrokenPipeError, KeyboardInterrupt):
-            asyncio.run(_converse(server))
+        asyncio.new_event_loop().run_until_complete(_converse(server))
+    except SystemExit as request:
+        status = int(request.code or 0)
+    except Exception:
+        log.exception("The server failed")
     finally:
         for listener in server.on_exit:
-            listener()
+            with suppress(OSError):
+                listener()
+        # Nothing is left to save, and no task or thread may keep the process from ending.
+        os._exit(status)
 
 
 async def _converse(server: Server) -> None:
@@ -42,11 +53,10 @@ async def _converse(server: Server) -> None:
 
     # `start_io` hands each header line to a thread pool; this crosses threads once a keystroke.
     def pump() -> None:
-        with suppress(RuntimeError):  # the loop closed first
-            with suppress(OSError):
-                while data := os.read(sys.stdin.fileno(), 1 << 16):
-                    loop.call_soon_threadsafe(reader.feed_data, data)
-            loop.call_soon_threadsafe(reader.feed_eof)
+        with suppress(OSError):
+            while data := os.read(sys.stdin.fileno(), 1 << 16):
+                loop.call_soon_threadsafe(reader.feed_data, data)
+        loop.call_soon_threadsafe(reader.feed_eof)
 
     threading.Thread(target=pump, daemon=True).start()
     server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
