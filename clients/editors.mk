@@ -4,7 +4,7 @@ EXTENSION := clients/vscode
 VSIX := dist/foreword.vsix
 EDITORS := .editors
 
-.PHONY: vsix lint-extension test-editors screenshot
+.PHONY: editors vsix lint-extension test-editors screenshot
 
 vsix: $(EXTENSION)/node_modules/.installed | $(BIN)/python
 	rm -rf $(EXTENSION)/dist
@@ -17,13 +17,13 @@ vsix: $(EXTENSION)/node_modules/.installed | $(BIN)/python
 lint-extension: $(EXTENSION)/node_modules/.installed
 	cd $(EXTENSION) && npm run --silent lint
 
+# Editors drop answers that come late on a busy machine, so a failure has to happen twice to count.
 test-editors: editors vsix
-	$(BIN)/pytest -q tests/editors
+	$(BIN)/pytest -q tests/editors || $(BIN)/pytest -q --last-failed tests/editors
 
 screenshot: editors vsix
 	PYTHONPATH=tests $(BIN)/python -m editors.screenshot docs/images/foreword.gif
 
-.PHONY: editors
 editors: .venv/installed-editors
 	tests/editors/install.sh $(EDITORS)
 

@@ -17,7 +17,7 @@ from editors.vscode import VSCode
 
 OPENING = "Dear Margaret,\n\n"
 LETTER = "Thank you very much for your letter. I look forward to hearing from you."
-SIZE = (820, 360)
+SIZE = (820, 300)
 LOOK = {
     "breadcrumbs.enabled": False,
     "editor.cursorBlinking": "solid",
@@ -40,12 +40,13 @@ def record(vscode):
         clip = {"x": 0, "y": top, "width": SIZE[0], "height": SIZE[1] - top}
         return Image.open(io.BytesIO(vscode.page.screenshot(clip=clip))).convert("RGB")
 
-    written, offer = "", ""
+    written, offer, started = "", "", False
     while rest := LETTER[len(written) :]:
         accepts = len(offer) > 1 and rest.startswith(offer) and not rest[len(offer) :][:1].isalpha()
-        if written:
+        # Where animations do not play, the first frame stands for the whole.
+        if started := started or (accepts and " " in offer):
             yield frame(), 900 if accepts else 170
-        vscode.press("Tab") if accepts else vscode.type(rest[0])
+        vscode.press("Tab" if accepts else rest[0])
         written += offer if accepts else rest[0]
         ghost, words = eventually(lambda: (vscode.ghost(), vscode.words()), steady=0.5)
         offer = ghost or "".join(words[:1]).removeprefix(written.rpartition(" ")[2])

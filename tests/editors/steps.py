@@ -5,7 +5,7 @@ import subprocess
 
 from editors.rig import eventually, type_until
 
-LESSON = "Zorvath zhvillendor marnip trevosk dunlary.\n\n" * 12 + "\n"
+LESSON = "Zorvath zhvillendor marnip trevosk dunlary.\n\n" * 15 + "\n"
 
 LETTER = "🙂 Пишите: 👩‍👩‍👧 WC1E 7HX or SW1A 1AA.\n"
 LETTER_REDACTED = "🙂 Пишите: 👩‍👩‍👧 WC1E or SW1A.\n"
@@ -21,6 +21,7 @@ NOTES = {
 def make_workspace(parent):
     folder = parent / "notes"
     subprocess.run(["git", "init", "--quiet", folder], check=True)
+    (folder / ".gitignore").write_text("draft*")  # One test's typing must not teach the next.
     for name, text in NOTES.items():
         (folder / name).write_text(text, encoding="utf-8")
     return folder

@@ -73,20 +73,26 @@ def test_a_mapped_tab_is_left_alone(launch):
     neovim = launch(Neovim, f"{PLUGIN}\nvim.keymap.set('i', '<Tab>', '1')")
     start_file(neovim)
     await_ghost(neovim)
-    neovim.keys("<Tab><CR>")
+    neovim.keys("<Tab>")
+    await_text(neovim, "Zorvath zhvi1")
+    neovim.keys("<Esc>")
+    start_file(neovim)
     ghost = await_ghost(neovim)
     neovim.keys("<C-l>")
-    await_text(neovim, f"Zorvath zhvi1\nZorvath zhvi{ghost}")
+    await_text(neovim, f"Zorvath zhvi{ghost}")
 
 
 def test_the_users_own_key_accepts(launch):
     neovim = launch(Neovim, f"{PLUGIN}\nvim.keymap.set('i', '<C-f>', '<Plug>(foreword-accept)')")
     start_file(neovim, suffix=".txt")
     await_ghost(neovim)
-    neovim.keys("<Tab><CR>")
+    neovim.keys("<Tab>")
+    await_text(neovim, "Zorvath zhvi\t")
+    neovim.keys("<Esc>")
+    start_file(neovim)
     ghost = await_ghost(neovim)
     neovim.keys("<C-f>")
-    await_text(neovim, f"Zorvath zhvi\t\nZorvath zhvi{ghost}")
+    await_text(neovim, f"Zorvath zhvi{ghost}")
 
 
 def test_tab_typed_ahead_of_the_server_never_takes_old_ghost_text(neovim):
@@ -149,7 +155,8 @@ def test_toggle(neovim):
 
     neovim.type("Zorvath zhvi")
     eventually(suggestions_after_a_key, ("", []))
-    neovim.keys("<Esc>:Foreword toggle<CR>o")
+    neovim.keys("<Esc>:Foreword toggle<CR>")
+    start_file(neovim)
     await_ghost(neovim)
 
 
@@ -158,6 +165,14 @@ def test_redact_works_in_any_buffer_and_then_lets_go_of_it(neovim):
     neovim.redact()
     await_text(neovim, "Ann,WC1E")
     eventually(neovim.is_served, False)
+    assert "Redacted 1 postcode" in neovim.messages()
+
+
+def test_redact_claims_no_success_in_a_locked_buffer(neovim):
+    start_file(neovim, "WC1E 7HX\n")
+    neovim.keys("<Esc>:setlocal nomodifiable<CR>")
+    neovim.redact()
+    eventually(neovim.messages, lambda told: "Nothing was redacted" in told)
 
 
 def test_redact_takes_a_range(neovim):

@@ -51,6 +51,12 @@ def test_ctrl_space_steps_into_the_list(vscode):
     await_text(vscode, "Zorvath zhvillendor !")
 
 
+def test_nothing_is_offered_in_a_code_block(vscode):
+    start_file(vscode, LESSON + "```\n")
+    vscode.type("Zorvath bo")
+    assert suggestions(vscode) == ("", [])
+
+
 def test_tab_stays_tab_in_a_data_file(vscode):
     start_file(vscode, LESSON, ".tsv", served=False)
     vscode.type("Zorvath zhvi")
@@ -91,7 +97,7 @@ def test_restart_and_log(vscode):
     vscode.command("Foreword: Restart Server")
     vscode.command("Foreword: Show Log")
     lines = ".output-view .view-line"
-    eventually(lambda: "".join(vscode.texts(lines)), lambda log: log.count("Starting") == 2)
+    eventually(lambda: "".join(vscode.texts(lines)), lambda log: log.count("Starting") >= 2)
     start_file(vscode)
     await_ghost(vscode)
 

@@ -29,6 +29,15 @@ READ_LINES = """(lines, ghost) => lines.map(line => {
     copy.querySelectorAll(ghost).forEach(part => part.remove());
     return [line.offsetTop, copy.textContent];
 })"""
+# Notifications come and go, so the page keeps a record of them.
+RECORD_MESSAGES = """
+window.told = new Set();
+new MutationObserver(() => {
+    for (const message of document.getElementsByClassName("notification-list-item-message")) {
+        told.add(message.textContent);
+    }
+}).observe(document, {childList: true, subtree: true});
+"""
 
 
 class VSCode:
@@ -46,6 +55,7 @@ class VSCode:
             stack.callback(browser.close)
             self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
             self.page.set_default_timeout(PATIENCE * 1000)
+            self.page.add_init_script(RECORD_MESSAGES)
             self.page.goto(f"{address}?{urlencode({'folder': folder})}")
             self.page.wait_for_selector(".explorer-folders-view .monaco-list-row")
             self.close = stack.pop_all().close
@@ -142,7 +152,7 @@ class VSCode:
         return "".join(self.texts(GHOST))
 
     def messages(self):
-        return "\n".join(self.texts(".notification-list-item-message"))
+        return "\n".join(self.page.evaluate("[...told]"))
 
     def accept_word(self):
         self.press("Tab")

@@ -17,6 +17,11 @@ return {
     end)
   end,
   handlers = {
+    -- The server's messages carry its name already.
+    ['window/showMessage'] = function(_, params)
+      local levels = { vim.log.levels.ERROR, vim.log.levels.WARN }
+      vim.notify(params.message, levels[params.type] or vim.log.levels.INFO)
+    end,
     ['workspace/applyEdit'] = function(...)
       return require('foreword.edits').apply(...)
     end,

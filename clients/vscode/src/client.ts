@@ -11,6 +11,9 @@ import {
 import type { Program } from "./program";
 import { isProse, SELECTOR } from "./prose";
 
+/** The list opens at most keys, and a longer one would hide the text below. */
+const LIST_ROWS = 5;
+
 export class Client extends LanguageClient {
   constructor(program: Program, cwd: string, log: vscode.LogOutputChannel) {
     super(
@@ -30,7 +33,11 @@ export class Client extends LanguageClient {
             if (!isProse(document) || (unasked && (await this.hasGhostText(document, position)))) {
               return [];
             }
-            return next(document, position, context, token);
+            const list = await next(document, position, context, token);
+            if (list instanceof vscode.CompletionList) {
+              list.items = list.items.slice(0, LIST_ROWS);
+            }
+            return list;
           },
         },
       },

@@ -69,7 +69,8 @@ export class Session {
       Settings: ["workbench.action.openSettings", "foreword.path"],
     };
     const message = `Foreword cannot start. ${problem}`;
-    const remedy = remedies[(await vscode.window.showErrorMessage(message, ...Object.keys(remedies))) ?? ""];
+    const remedy =
+      remedies[(await vscode.window.showErrorMessage(message, ...Object.keys(remedies))) ?? ""];
     if (remedy) {
       await vscode.commands.executeCommand(...remedy);
     }

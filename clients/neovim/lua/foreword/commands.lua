@@ -42,7 +42,10 @@ end
 local function execute(call, command, on_result)
   local buffer = vim.api.nvim_get_current_buf()
   local lines = call.range > 0
-    and { start = { line = call.line1 - 1, character = 0 }, ['end'] = { line = call.line2, character = 0 } }
+    and {
+      start = { line = call.line1 - 1, character = 0 },
+      ['end'] = { line = call.line2, character = 0 },
+    }
   with_client(buffer, function(client)
     local params = { command = command, arguments = { vim.uri_from_bufnr(buffer), lines or nil } }
     client:request('workspace/executeCommand', params, function(failure, result)
@@ -82,7 +85,13 @@ function M.similar(call)
 end
 
 function M.toggle()
-  local enabled = vim.tbl_get(vim.lsp.config.foreword, 'settings', 'foreword', 'prediction', 'enabled') == false
+  local enabled = vim.tbl_get(
+    vim.lsp.config.foreword,
+    'settings',
+    'foreword',
+    'prediction',
+    'enabled'
+  ) == false
   local change = { foreword = { prediction = { enabled = enabled } } }
   vim.lsp.config('foreword', { settings = change })
   for _, client in ipairs(vim.lsp.get_clients({ name = 'foreword' })) do

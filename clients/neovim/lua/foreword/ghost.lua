@@ -12,7 +12,11 @@ local shown
 
 --- Differs as soon as the buffer, its text or the cursor does.
 local function place()
-  return { vim.api.nvim_get_current_buf(), vim.b.changedtick, unpack(vim.api.nvim_win_get_cursor(0)) }
+  return {
+    vim.api.nvim_get_current_buf(),
+    vim.b.changedtick,
+    unpack(vim.api.nvim_win_get_cursor(0)),
+  }
 end
 
 local function is_still(earlier)

@@ -14,16 +14,24 @@ local function check_server()
   elseif not command then
     vim.health.info('Not needed yet. It starts with the first prose buffer.')
   elseif vim.fn.executable(command[1]) == 0 then
-    vim.health.error(command[1] .. ' is not a program', "Correct `cmd` in vim.lsp.config('foreword').")
+    vim.health.error(
+      command[1] .. ' is not a program',
+      "Correct `cmd` in vim.lsp.config('foreword')."
+    )
   else
     vim.health.ok('Command: ' .. table.concat(command, ' '))
     local clients = vim.lsp.get_clients({ name = 'foreword' })
     for _, client in ipairs(clients) do
       local version = client.server_info.version
-      vim.health.ok(('Version %s is running in %s'):format(version, client.root_dir or 'no project'))
+      vim.health.ok(
+        ('Version %s is running in %s'):format(version, client.root_dir or 'no project')
+      )
     end
     if #clients == 0 then
-      vim.health.warn('Not running', 'Open a prose file. Errors go to ' .. vim.lsp.log.get_filename())
+      vim.health.warn(
+        'Not running',
+        'Open a prose file. Errors go to ' .. vim.lsp.log.get_filename()
+      )
     end
   end
 end

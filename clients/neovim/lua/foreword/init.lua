@@ -22,8 +22,9 @@ function M.is_prose(buffer)
 end
 
 local function run(call)
-  if vim.list_contains(SUBCOMMANDS, call.args) then
-    require('foreword.commands')[call.args](call)
+  local name = vim.trim(call.args)
+  if vim.list_contains(SUBCOMMANDS, name) then
+    require('foreword.commands')[name](call)
   else
     M.tell('choose one of ' .. table.concat(SUBCOMMANDS, ', ') .. '.', vim.log.levels.WARN)
   end

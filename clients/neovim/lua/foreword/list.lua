@@ -5,7 +5,8 @@ local M = {}
 
 -- Keys to which an open menu gives another meaning.
 local MENU_KEYS = { '<Up>', '<Down>', '<PageUp>', '<PageDown>', '<C-e>', '<C-y>' }
-local ENGINES = { ['blink.cmp'] = 'blink.cmp', ['cmp'] = 'nvim-cmp', ['mini.completion'] = 'mini.completion' }
+local ENGINES =
+  { ['blink.cmp'] = 'blink.cmp', ['cmp'] = 'nvim-cmp', ['mini.completion'] = 'mini.completion' }
 
 --- Whatever shows completions in our place. Asked at each key, since such plugins load late.
 ---@return string?

@@ -13,7 +13,8 @@ M.home = vim.fs.joinpath(vim.fn.stdpath('data'), 'foreword')
 local CHECKOUT = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h:h:h:h:h')
 local INSTALLER = vim.fs.joinpath(CHECKOUT, 'clients', 'install.py')
 local INSTALLER_FAILED = 20
-local PYTHONS = { 'python3', 'python', 'py', 'python3.14', 'python3.13', 'python3.12', 'python3.11' }
+local PYTHONS =
+  { 'python3', 'python', 'py', 'python3.14', 'python3.13', 'python3.12', 'python3.11' }
 local NO_PYTHON = 'install Python 3.11 or newer (on Debian and Ubuntu also python3-venv), '
   .. 'then restart Neovim.'
 
