@@ -28,7 +28,7 @@ from foreword_builder.vocabulary import Census, Vocabulary
 
 _SMALLEST_MODEL = 20_000
 _HEADER_ROOM = 6_000  # the description, the list of arrays, and padding
-_WEIGHT_RATIO = 1e6
+_WEIGHT_RATIO = 10_000
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,8 @@ def build(
     with using.shelf(0.5) as dealt, using.shelf(0.5) as counted, using.shelf(0.5) as smoothed:
         with using.shelf(0.25) as tokenised:
             vocabulary, runs = _read(sources, options, using, tokenised)
-            piles = Piles(vocabulary.occurrences, vocabulary.ids[PARAGRAPH], options.order, dealt)
+            paragraph = vocabulary.words.index(PARAGRAPH)
+            piles = Piles(vocabulary.occurrences, paragraph, options.order, dealt)
             piles.deal(runs, using)
         estimator = Estimator(options.order, len(vocabulary.words), using)
         estimator.count(piles, counted)
@@ -118,7 +119,7 @@ def _check(sources: Sequence[Source], output: Path) -> None:
     for source in sources:
         if not 0 < source.weight < math.inf or source.weight * _WEIGHT_RATIO < heaviest:
             raise ForewordError(
-                f"{source.path}: a weight must be above 0, and at least a millionth of the largest"
+                f"{source.path}: a weight must be above 0, and at least 1/10,000 of the largest"
             )
     check_output(output, [source.path for source in sources])
 
@@ -133,16 +134,14 @@ def _read(
     with using.bar("Reading", None if has_input else total, "B") as bar:
         for block in tokenise(sources, options.sample, options.seed, using, bar.update):
             if len(block.ids):
-                census.add(Words.unpack(block.forms), block.counts, block.weight)
-                stored.append(
-                    (shelf.put_all((block.forms, block.ids)), len(block.ids), block.weight)
-                )
+                serials = census.add(Words.unpack(block.forms), block.counts, block.weight)
+                stored.append((shelf.put_all((serials, block.ids)), len(block.ids), block.weight))
     vocabulary = census.choose(options.max_size // 2, options.blocked)
     if not any(map(is_word, vocabulary.words)):
         raise ForewordError("the corpus has no words" + " in this sample" * (options.sample < 1))
 
     def ids(tickets: list[int]) -> Ints:
-        written, indexes = shelf.get_all(tickets)
-        return vocabulary.ids_of(Words.unpack(written)).take(indexes)
+        serials, indexes = shelf.get_all(tickets)
+        return vocabulary.ids_of(serials).take(indexes)
 
     return vocabulary, [Run(partial(ids, tickets), *rest) for tickets, *rest in stored]

@@ -11,12 +11,13 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from foreword.errors import ForewordError
 from foreword_builder.shelf import Shelf
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -65,6 +66,8 @@ class Resources:
         return Shelf(int(share * (self.memory - LEAST_MEMORY) / 2), self.scratch)
 
     def bar(self, stage: str, total: int | None, unit: str) -> "tqdm[Any]":
+        from tqdm import tqdm  # not at the top, where every worker process would load it
+
         return tqdm(
             desc=stage, total=total, unit=unit, unit_scale=True, disable=not self.show_progress
         )

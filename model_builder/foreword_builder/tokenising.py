@@ -13,6 +13,8 @@ from foreword_builder import forms
 from foreword_builder.corpus import Batch, Progress, Source, prose_of, read_batches
 from foreword_builder.resources import Resources
 
+_WEIGHT_STEPS = 1 << 20  # sums of such weights are exact, so their order does not matter
+
 
 class Block(NamedTuple):
     """Whole paragraphs of one weight, each after its paragraph token."""
@@ -74,7 +76,7 @@ def tokenise(
     """The corpus in order. Where one block ends depends on the text alone."""
     heaviest = max(source.weight for source in sources)
     batches = (
-        (batch, float(np.float32(weight / heaviest)))
+        (batch, round(weight / heaviest * _WEIGHT_STEPS) / _WEIGHT_STEPS)
         for weight, alike in groupby(sources, lambda source: source.weight)
         for batch in read_batches((source.path for source in alike), progress)
     )

@@ -4,8 +4,10 @@ With a dictionary, every kind of slip counts against a word that it does not lis
 swapped letters and lost apostrophes count, so that jargon and rare words stay.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
 
 import numpy as np
 
@@ -14,13 +16,13 @@ from foreword.text.tokens import fold, is_word
 from foreword_builder.vocabulary import Vocabulary
 
 # How many times commoner the meant word must be than a slip of up to 4, 5 or 6, and more letters.
-Odds = Mapping[str, tuple[float, float, float]]
-_WITHOUT_DICTIONARY: Odds = {
+_Odds = Mapping[str, tuple[float, float, float]]
+_WITHOUT_DICTIONARY: _Odds = {
     "apostrophe": (20, 20, 20),
     "swap": (10_000, 200, 200),
     "edge swap": (20_000, 20_000, 20_000),
 }
-_WITH_DICTIONARY: Odds = {
+_WITH_DICTIONARY: _Odds = {
     "apostrophe": (4, 4, 4),
     "swap": (500, 20, 8),
     "edge swap": (500, 100, 30),
@@ -34,72 +36,75 @@ _VOWELS = frozenset("aeiouyаеиоуыэюя")
 _ENDINGS = ("s", "r", "rs", "er", "ers", "ed", "ing", "ings")
 _LITTLE_WORDS = 30
 
+_Slip = tuple[str, str, str]  # what was typed, what was meant, and the kind of slip
+
 
 def find_typos(vocabulary: Vocabulary, dictionary: Collection[str]) -> Mask:
-    occurrences = dict(zip(vocabulary.words, vocabulary.occurrences.tolist(), strict=True))
+    words = vocabulary.words
+    occurrences = dict(zip(words, vocabulary.occurrences.tolist(), strict=True))
+    spellings = dict(zip(words, vocabulary.spellings, strict=True))
     listed = set(dictionary)
     listed.update([fold(word) for word in listed if word.islower() and not word.isascii()])
-    odds = _WITH_DICTIONARY if listed else _WITHOUT_DICTIONARY
-    neighbours = _Neighbours(occurrences, odds)
+    slips = _lost_apostrophes_and_swaps(occurrences)
+    odds = _WITHOUT_DICTIONARY
+    if listed:
+        unlisted = (word for word in words if word not in listed and spellings[word].islower())
+        slips = chain(slips, _all_slips(occurrences, unlisted))
+        odds = _WITH_DICTIONARY
 
-    def is_typo(word: str, spelling: str) -> bool:
-        if word in listed or spelling in listed:
-            # Dictionaries list "cant" and "wont", which are seldom what was meant.
-            contracted = occurrences.get(word[:-1] + "'t", 0) if word.endswith("nt") else 0
-            return bool(contracted > 15 * occurrences[word])
-        length = 0 if len(word) <= 4 else 1 if len(word) <= 6 else 2
-        for meant, kind in neighbours.of(word):
-            if not spelling.islower() and not _is_contraction(spelling, meant, kind):
-                continue  # a name
-            if kind in ("vowel", "letter", "edge") and _is_derived(word, listed):
-                continue
-            if occurrences[meant] >= odds[kind][length] * occurrences[word]:
-                return True
-        return False
-
-    suspects = zip(vocabulary.words, vocabulary.spellings, strict=True)
-    return np.array([is_word(word) and is_typo(word, spelling) for word, spelling in suspects])
-
-
-class _Neighbours:
-    """Finds the common words that a word may be a slip for, by keys that the two have in common."""
-
-    def __init__(self, occurrences: Mapping[str, float], odds: Odds) -> None:
-        self._kinds = odds.keys()
-        self._keys = _without_each_letter if "letter" in odds else _letters
-        least = min(map(min, odds.values()))
-        self._common = {w: n for w, n in occurrences.items() if n >= least and is_word(w)}
-        commonest = sorted(self._common, key=self._common.__getitem__)[-_LITTLE_WORDS:]
-        self._little = [word for word in commonest if len(word) <= 2 and "space" in odds]
-        self._by_key: dict[str, list[str]] = defaultdict(list)
-        for word in self._common:
-            for key in self._keys(word):
-                self._by_key[key].append(word)
-        self._occurrences = occurrences
-        self._least = least
-
-    def of(self, word: str) -> Iterator[tuple[str, str]]:
-        """Each word that may have been meant, with the kind of slip."""
-        least = self._least * self._occurrences[word]
-        for key in self._keys(word) if len(word) > 1 else ():
-            for meant in self._by_key.get(key, ()):
-                if self._common[meant] >= least and (kind := _slip(word, meant)) in self._kinds:
-                    yield meant, kind
-        for little in self._little:
-            rest = word.removeprefix(little)
-            if 2 < len(rest) < len(word) and rest in self._common:
-                yield rest, "space"
+    typos = np.zeros(len(words), np.bool_)
+    for typed, meant, kind in slips:
+        spelling = spellings[typed]
+        length = 0 if len(typed) <= 4 else 1 if len(typed) <= 6 else 2
+        if not kind or occurrences[meant] < odds[kind][length] * occurrences[typed]:
+            continue
+        # Dictionaries list "cant" and "wont", which are seldom what was meant.
+        is_listed = (typed in listed or spelling in listed) and meant != typed[:-1] + "'t"
+        is_name = not spelling.islower() and not _is_contraction(spelling, meant, kind)
+        is_derived = kind in ("vowel", "letter", "edge") and _is_derived(typed, listed)
+        if not (is_listed or is_name or is_derived):
+            typos[bisect_left(words, typed)] = True
+    return typos
 
 
-def _letters(word: str) -> list[str]:
-    return ["".join(sorted(word.replace("'", "")))]
+def _lost_apostrophes_and_swaps(occurrences: Mapping[str, float]) -> Iterator[_Slip]:
+    least = min(_WITHOUT_DICTIONARY["swap"])
+    for meant, count in occurrences.items():
+        if "'" in meant and (typed := meant.replace("'", "", 1)) in occurrences:
+            yield typed, meant, "apostrophe"
+        for n in range(len(meant) - 1) if count >= least else ():
+            typed = meant[:n] + meant[n + 1] + meant[n] + meant[n + 2 :]
+            if typed != meant and typed in occurrences:
+                yield typed, meant, _kind_of_slip(typed, meant)
 
 
-def _without_each_letter(word: str) -> list[str]:
+def _all_slips(occurrences: Mapping[str, float], suspects: Iterable[str]) -> Iterator[_Slip]:
+    least = min(map(min, _WITH_DICTIONARY.values()))
+    common = [word for word, count in occurrences.items() if count >= least and is_word(word)]
+    commonest = sorted(common, key=occurrences.__getitem__)[-_LITTLE_WORDS:]
+    little_words = [word for word in commonest if len(word) <= 2]
+    near = defaultdict(list)
+    for meant in common:
+        for variant in _variants(meant):
+            near[variant].append(meant)
+
+    for typed in suspects:
+        for variant in _variants(typed) if len(typed) > 1 else ():
+            for meant in near.get(variant, ()):
+                if occurrences[meant] >= least * occurrences[typed]:
+                    yield typed, meant, _kind_of_slip(typed, meant)
+        for little in little_words:
+            rest = typed.removeprefix(little)
+            if 2 < len(rest) < len(typed) and rest in occurrences:
+                yield typed, rest, "space"
+
+
+def _variants(word: str) -> list[str]:
+    """The word, and the word without each letter. Words one slip apart have one in common."""
     return [word, *(word[:n] + word[n + 1 :] for n in range(len(word)))]
 
 
-def _slip(typed: str, meant: str) -> str:
+def _kind_of_slip(typed: str, meant: str) -> str:
     """The kind of single slip that turns `meant` into `typed`; "" if there is none."""
     start = _common_start(typed, meant)
     end = _common_start(typed[start:][::-1], meant[start:][::-1])

@@ -1,7 +1,7 @@
 """The second stage of a build: which words the model knows, and how each is written."""
 
 from collections.abc import Collection, Sequence
-from itertools import compress, repeat
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -23,12 +23,15 @@ class Vocabulary(NamedTuple):
     frequency: Array
     """Weighted occurrences."""
     occurrences: Array
-    ids: dict[str, int]
-    """For each written form that does not count as unknown."""
+    serials: Ints
+    """The serial numbers of the written forms that the census still knows, in order."""
+    ids: Ints
+    """The word of each of those, and last the unknown word."""
 
-    def ids_of(self, written: Sequence[str]) -> Ints:
-        found = map(self.ids.get, written, repeat(self.ids[UNKNOWN]))
-        return np.fromiter(found, np.int32, len(written))
+    def ids_of(self, serials: Ints) -> Ints:
+        places = np.searchsorted(self.serials, serials)
+        places[self.serials.take(places, mode="clip") != serials] = -1
+        return self.ids[places]
 
 
 class Census:
@@ -40,15 +43,19 @@ class Census:
         # The columns of `forms.tally` by weight, and then plain occurrences.
         self._counts: Array = np.zeros((0, forms.COLUMNS + 1))
         self._forgotten = np.zeros(forms.COLUMNS + 1)
+        self._serials: Ints = np.zeros(0, np.int64)
         self._forms.of(list(STAND_INS))
         self._make_room()
 
-    def add(self, written: list[str], counts: Ints, weight: float) -> None:
+    def add(self, written: list[str], counts: Ints, weight: float) -> Ints:
+        """Returns a serial number for each form, which the `Vocabulary` can turn into an id."""
         rows = self._forms.of(written)
         self._make_room()
         self._counts[rows] += np.column_stack([counts * weight, counts[:, forms.TOTAL]])
+        serials = self._serials[rows]
         if len(self._forms) > (most := max(_LEAST_FORMS, 4 * self._size)):
             self._keep_commonest(most * 2 // 3)
+        return serials
 
     def choose(self, room: int, blocked: Collection[str]) -> Vocabulary:
         """The commonest words, as many as are allowed and fit in `room` bytes."""
@@ -76,25 +83,30 @@ class Census:
             return sums
 
         words = [words[word] for word in chosen]
-        known = dict(compress(zip(written, ids.tolist(), strict=True), (ids != unknown).tolist()))
         return Vocabulary(
             words,
             _spellings(words, written, ids, counts),
             total(forms.TOTAL),
             total(-1),
-            known | {UNKNOWN: unknown},
+            self._serials[: len(ids)],
+            np.append(ids, unknown).astype(np.int32),
         )
 
     def _make_room(self) -> None:
-        if (lacking := len(self._forms) - len(self._counts)) > 0:
-            self._counts = np.pad(self._counts, ((0, lacking + len(self._counts) // 2), (0, 0)))
+        """Keep at least one spare row, whose serial number is the highest ever given."""
+        if (lacking := len(self._forms) + 1 - len(self._counts)) > 0:
+            more = lacking + len(self._counts) // 2
+            self._counts = np.pad(self._counts, ((0, more), (0, 0)))
+            unused = self._serials.max(initial=0) + 1 + np.arange(more)
+            self._serials = np.concatenate([self._serials, unused])
 
     def _keep_commonest(self, how_many: int) -> None:
         counts = self._counts[: len(self._forms)]
         stays = counts[:, forms.TOTAL] > np.sort(counts[:, forms.TOTAL])[-how_many]
         stays[: len(STAND_INS)] = True
-        self._forgotten += np.sort(counts[~stays], axis=0).sum(axis=0)
-        self._counts = counts[stays]
+        self._forgotten += counts[~stays].sum(axis=0)
+        stays = np.pad(stays, (0, len(self._counts) - len(stays)), constant_values=True)
+        self._counts, self._serials = self._counts[stays], self._serials[stays]
         written = list(compress(self._forms.strings, stays.tolist()))
         self._forms = Numbering()
         self._forms.of(written)

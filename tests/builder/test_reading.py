@@ -129,7 +129,10 @@ def test_a_sample_draws_each_line_by_itself(tmp_path):
     assert 900 < one.count("N") < 1100
 
 
-@given(st.lists(st.text("ab1.,*Я \n\t\0\x1a\x1f\xa0\u2028\ud800", max_size=60), max_size=4))
+PIECES = st.sampled_from([*"ab1.,?!-)*Я \n\t\0\x1a\x1f\xa0\u2028\ud800", "\x1b[0m"])
+
+
+@given(st.lists(st.lists(PIECES, max_size=60).map("".join), max_size=4))
 def test_the_bulk_encoder_agrees_with_the_tokeniser(texts):
     encoder = Encoder()
     for text in texts:

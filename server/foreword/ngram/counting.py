@@ -64,9 +64,10 @@ def count(windows: Ints, weights: Floats, paragraph: int) -> list[Counts]:
         contexts, words, indexes = group_pairs(contexts, words)
         if tables:
             tables[0] = above._replace(suffixes=indexes[: len(above.words)])
-        counts = np.bincount(indexes).astype(np.uint32)
+        counts = np.bincount(indexes)
         if weights.ndim:
             masses = (np.bincount(indexes, masses) / counts).astype(np.float32)
+        counts = counts.astype(np.min_scalar_type(counts.max(initial=0)))
         tables.insert(0, Counts(*tree, contexts, words, words, counts, masses))
     return tables
 

@@ -113,19 +113,15 @@ class Model:
 
 
 def pack_vocabulary(
-    words: Sequence[str],
-    spellings: Sequence[str],
-    offerable: Mask,
-    frequency: Array,
-    plain_bytes: int,
+    words: Sequence[str], spellings: Sequence[str], offerable: Mask, frequency: Array, plain: int
 ) -> dict[str, Array]:
-    """The file's arrays for single words. Text of more than `plain_bytes` is compressed."""
+    """The file's arrays for single words. Text of more than `plain` bytes is compressed."""
     cases = list(map(_case_of, words, spellings))
     irregular = (form for form, case in zip(spellings, cases, strict=True) if case == _IRREGULAR)
     return {
-        **_pack_text("words", words, plain_bytes),
+        **_pack_text("words", words, plain),
         "flags": (np.array(cases) | offerable * _OFFERABLE).astype(np.uint8),
-        **_pack_text("spellings", irregular, plain_bytes),
+        **_pack_text("spellings", irregular, plain),
         "frequency": _surprisals(frequency),
     }
 

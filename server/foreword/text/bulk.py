@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from foreword.text import tokens
-from foreword.text.chunks import ChunkTable
+from foreword.text.chunks import PADDING, ChunkTable, find_chunks
 from foreword.text.chunks import Offsets as Offsets
 from foreword.text.chunks import ranges as ranges
 
@@ -14,6 +14,11 @@ Ids = NDArray[np.uint32]
 
 # Chunks that stand for the start of a line and of a text. UTF-8 never holds these bytes.
 _LINE, _TEXT = b"\xfe", b"\xff"
+
+# A closing mark after a word is a token by itself and changes no other. Taking it off first
+# leaves far fewer distinct chunks to split.
+_IS_CLOSING = np.isin(np.arange(256), list(b",.;:!?)"))
+_IS_WORDLIKE = np.array([code > 127 or chr(code).isalnum() for code in range(256)])
 
 
 class Numbering(dict[str, int]):
@@ -42,7 +47,7 @@ class Encoder:
         self.words = self._words.strings
         # Chunk number n is made of the tokens _ids[_starts[n]:_starts[n + 1]].
         self._chunks = ChunkTable()
-        self._chunks.number(_TEXT + b" " + _LINE)
+        self._chunks.number(_TEXT + _LINE + PADDING, np.array([0, 1]), np.array([1, 2]))
         self._ids = array("I", 2 * [self._words[tokens.PARAGRAPH]])
         self._starts = array("q", [0, 1, 2])
 
@@ -58,19 +63,39 @@ class Encoder:
     def encode_all(self, texts: list[str]) -> tuple[Ids, Offsets]:
         """The tokens of one or more texts end to end, and the offsets that bound them."""
         marked = b"".join(b" %b %b" % (_TEXT, t.encode("utf-8", "surrogatepass")) for t in texts)
-        chunks, new = self._chunks.number(marked.replace(b"\n", b" %b " % _LINE))
-        number = self._words.__getitem__
-        for chunk in b" ".join(new).decode("utf-8", "surrogatepass").split(" ") if new else ():
-            for part in chunk.split():  # white space beyond ASCII
-                self._ids.extend(map(number, tokens.split(part)))
-            self._starts.append(len(self._ids))
+        data = marked.replace(b"\n", b" %b " % _LINE) + PADDING
+        codes = np.frombuffer(data, np.uint8)
+        starts, stops = find_chunks(codes)
+        closed = np.flatnonzero(_IS_CLOSING.take(codes.take(stops - 1)))
+        is_short = stops[closed] - starts[closed] <= tokens.LONGEST_CHUNK
+        closed = closed[_IS_WORDLIKE.take(codes.take(stops[closed] - 2)) & is_short]
+        stops[closed] -= 1
+        chunks, new = self._chunks.number(data, starts, stops)
+        self._learn(new)
+
         table = np.frombuffer(self._starts, np.int64)
         first, stop = table.take(chunks), table[1:].take(chunks)
-        ids: Ids = np.frombuffer(self._ids, np.uint32).take(ranges(first, stop))
-        starts = offsets(np.add.reduceat(stop - first, np.flatnonzero(chunks == 0)))
+        stop[closed] += 1
+        ends = np.cumsum(stop - first)
+        ids: Ids = np.frombuffer(self._ids, np.uint32).take(ranges(first, stop), mode="clip")
+        ids[ends[closed] - 1] = self._ids_of_marks(codes.take(stops[closed]))
+        starts = np.append(ends[chunks == 0] - 1, len(ids))
         keep = ids != 0
         keep[:-1] |= keep[1:]  # A paragraph mark stays only where a token follows it.
         return ids[keep], starts - np.flatnonzero(~keep).searchsorted(starts)
+
+    def _learn(self, chunks: list[bytes]) -> None:
+        number = self._words.__getitem__
+        for chunk in chunks:
+            for part in chunk.decode("utf-8", "surrogatepass").split():  # at spaces beyond ASCII
+                self._ids.extend(map(number, tokens.split(part)))
+            self._starts.append(len(self._ids))
+
+    def _ids_of_marks(self, codes: NDArray[np.uint8]) -> Ids:
+        ids = np.zeros(256, np.uint32)
+        for code in np.flatnonzero(np.bincount(codes)).tolist():
+            ids[code] = self._words[chr(code)]
+        return ids.take(codes)
 
 
 def offsets(lengths: ArrayLike) -> Offsets:

@@ -3,16 +3,27 @@
 import numpy as np
 from numpy.typing import NDArray
 
+Bytes = NDArray[np.uint8]
 Keys = NDArray[np.uint64]
 Offsets = NDArray[np.int64]
 
+PADDING = b" " * 8
+
+_ESCAPE = 0x1B  # starts a colour code, which the tokeniser must see whole
 _FIRST_BYTES = np.array([(1 << 8 * length) - 1 for length in range(9)], np.uint64)
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _SLOT = np.dtype([("key", np.uint64), ("number", np.int64)])
 
 
+def find_chunks(codes: Bytes) -> tuple[Offsets, Offsets]:
+    """Where each run between ASCII spaces or controls starts and stops. Spaces are at both ends."""
+    inside = (codes > 0x20) | (codes == _ESCAPE)
+    edges = np.flatnonzero(inside[1:] != inside[:-1])
+    return edges[::2] + 1, edges[1::2] + 1
+
+
 class ChunkTable:
-    """A hash table from runs of bytes above 0x20 to the order in which they were added.
+    """A hash table from chunks to the order in which they first came.
 
     A chunk of up to eight bytes is its own key. A longer one is known by a 64-bit hash.
     """
@@ -21,13 +32,9 @@ class ChunkTable:
         self.size = 0
         self._slots = np.zeros(1 << 12, _SLOT)
 
-    def number(self, data: bytes) -> tuple[Offsets, list[bytes]]:
-        """The number of each chunk in `data`, and the chunks that are new, in number order."""
-        padded = b" " + data + b" " * 8
-        inside = np.frombuffer(padded, np.uint8) > 0x20
-        edges = np.flatnonzero(inside[1:] != inside[:-1])
-        starts, stops = edges[::2].copy(), edges[1::2]
-        keys = _keys(np.ndarray(len(data), "<u8", padded, 1, (1,)), starts, stops - starts)
+    def number(self, data: bytes, starts: Offsets, stops: Offsets) -> tuple[Offsets, list[bytes]]:
+        """Each chunk's number, and the chunks that are new. `data` must end in `PADDING`."""
+        keys = _keys(np.ndarray(len(data) - 7, "<u8", data, strides=(1,)), starts, stops - starts)
         numbers = self._find(keys)
         unseen = np.flatnonzero(numbers < 0)
         firsts = np.sort(np.unique(keys[unseen], return_index=True)[1])
@@ -91,7 +98,7 @@ def _keys(eight_bytes_at: Keys, starts: Offsets, lengths: Offsets) -> Keys:
         tails &= _FIRST_BYTES.take(np.repeat(lengths, pieces) - offsets, mode="clip")
         tails = _mix(_mix(tails) + offsets.view(np.uint64))
         hashes = _mix(_mix(keys[long]) + np.add.reduceat(tails, np.cumsum(pieces) - pieces))
-        keys[long] = hashes & ~np.uint64(0xE0) | np.uint64(1)  # no chunk starts with such a byte
+        keys[long] = hashes & ~np.uint64(0xF0) | np.uint64(1)  # no chunk starts with such a byte
     return keys
 
 

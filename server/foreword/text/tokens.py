@@ -33,13 +33,15 @@ _TOKEN = regex.compile(
     r"|(?P<mark>\.{2,}|-{2,}|[!?]+|[^\p{M}\p{C}])"
 )
 _EDGES = regex.compile(r"([\"'“‘«„(\[*_~]*)(.*?)([\"'”’»)\].,;:!?…*_~]*)", regex.DOTALL)
-# Most chunks are one ordinary word or number between ordinary marks, and need no further checks.
+# Most chunks are a number or dashed ordinary words between ordinary marks, and need few checks.
+_ORDINARY_WORD = r"(?:[A-Z]*+[a-z]++(?:[A-Z][a-z]++)?|[A-Z]++)(?:['’][a-z]++)?|[А-ЯЁ]?[а-яё]++"
 _ORDINARY = re.compile(
-    r"""(["'“‘«„(\[]{0,3}+)(?:
-        ((?:[A-Z]?[a-z]++|[A-Z]++)(?:['’][a-z]++)?|[А-ЯЁ]?[а-яё]++) | [0-9]++(?:[-–.,:/][0-9]++)*+
-    )(["'”’»)\].,;:!?…]{0,4}+)""",
+    rf"""(["'“‘«„(\[]{{0,3}}+)(?:
+        ({_ORDINARY_WORD}) ((?:[-–—](?:{_ORDINARY_WORD}))*+) | [0-9]++(?:[-–.,:/][0-9]++)*+
+    )(["'”’»)\].,;:!?…]{{0,4}}+)""",
     re.VERBOSE,
 )
+_DASHED = re.compile(r"([-–—])([^-–—]++)")
 _NOT_WORDS = regex.compile(
     r"""
       \p{L}\p{N} | \p{N}\p{L}{3} | \p{N}\p{L}+\p{N}               # letters mixed with digits
@@ -70,9 +72,15 @@ def is_word(token: str) -> bool:
 def split(chunk: str) -> tuple[str, ...]:
     """The tokens of text with no white space in it. Words keep their capitals and their ё."""
     if len(chunk) <= LONGEST_WORD and (ordinary := _ORDINARY.fullmatch(chunk)):
-        before, word, after = ordinary.groups()
+        before, word, dashed, after = ordinary.groups()
         opening, closing = _marks_around(before, after)
-        return (*opening, _word(word) if word else NUMBER, *closing)
+        if not dashed:
+            return (*opening, _word(word) if word else NUMBER, *closing)
+        if not is_disguised(fold(word + dashed)):
+            found = [*opening, _word(word)]
+            for dash, word in _DASHED.findall(dashed):
+                found += ("-" if dash == "-" else "—", _word(word))
+            return (*found, *closing)
     if not chunk.isalpha() and _CONTROL.search(chunk):
         return tuple(token for part in _CONTROL.split(chunk) for token in split(part))
     if len(chunk) > LONGEST_CHUNK:
