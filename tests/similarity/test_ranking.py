@@ -1,6 +1,7 @@
 """What counts as similar."""
 
 import random
+import re
 import subprocess
 import sys
 
@@ -142,6 +143,19 @@ def test_stems_are_nltks():
     assert {"ational", "ing", "ment", "skies"} <= suffixes
     for word in (head + tail for head in ("", "generat", "hopp", "y") for tail in suffixes):
         assert stem(word) == english.stem(word) or word.startswith("'")
+
+
+def test_russian_stems_are_nltks():
+    stem("кошки")
+    from nltk.stem.snowball import RussianStemmer
+
+    russian, rng = RussianStemmer(), random.Random(5)
+    letters = "абвгдежзийклмнопрстуфхцчшщъыьэюя" + "аеио" * 4
+    endings = "ость ости ейший ившись ующими ание нный ями ась ите а и ь".split()
+    for _ in range(5000):
+        word = "".join(rng.choices(letters, k=rng.randint(1, 8))) + rng.choice([*endings, ""])
+        if not re.search("шч|[ьъ]{2}", word):  # nltk's transcription garbles these
+            assert stem(word) == russian.stem(word)
 
 
 def test_loading_the_stemmer_leaves_other_imports_alone():

@@ -62,7 +62,7 @@ class Process:
         )
         if low_priority and sys.platform != "win32":
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self._child.pid, _NICENESS)
+                os.setpriority(os.PRIO_PROCESS, self._child.pid, os.nice(0) + _NICENESS)
         self.alive = True
         self._on_event = on_event
         self._numbers = count(1)
