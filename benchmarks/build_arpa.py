@@ -53,10 +53,9 @@ def main() -> None:
         text.write_bytes(b"".join(lines))
         held_out = "".join(tokenised(test)).splitlines()
 
+        build = [PROGRAM, "build", text, "-o", model, "--vocabulary", "1000000"]
         for size in "5MB", "4GB":
-            measure(
-                [PROGRAM, "build", text, "-o", model, "--max-size", size, "--vocabulary=999999"]
-            )
+            measure([*build, "--max-size", size])
             cost = measure([PROGRAM, "export", model, "-o", arpa])
             ours = our_scores(model, held_out)
             gap = np.abs(ours - kenlm_scores(arpa, held_out)[0]).max()
@@ -69,9 +68,7 @@ def main() -> None:
         theirs, unknown = kenlm_scores(arpa, held_out)
         for name, which in ("all tokens", slice(None)), ("known tokens", ~unknown):
             own, peer = 10 ** -ours[which].mean(), 10 ** -theirs[which].mean()
-            print(
-                f"perplexity, {name}: Foreword {own:.2f}, lmplz {peer:.2f} ({own / peer - 1:+.2%})"
-            )
+            print(f"perplexity of {name}: {own:.2f}, lmplz {peer:.2f} ({own / peer - 1:+.2%})")
 
 
 if __name__ == "__main__":

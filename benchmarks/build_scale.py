@@ -47,9 +47,7 @@ def main() -> None:
         for words in args.words:
             generate(real, words, text)
             cost = measure([PROGRAM, "build", text, "-o", model])
-            print(
-                f"{words:,} words: {cost}, {cost.seconds / words * 1e9:.0f} ns a word", flush=True
-            )
+            print(f"{words:,} words: {cost}, {cost.seconds / words * 1e9:.0f} ns each", flush=True)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ class _Tables:
         for length in range(len(self._orders), 0, -1):
             order = self._orders[length - 1]
             words = order.words.astype(np.int32)
-            rows = [np.column_stack([contexts[length][order.contexts], words])]
+            rows: list[Ints] = [np.column_stack([contexts[length][order.contexts], words])]
             if listed:
                 rows += [contexts[length + 1], listed[0][:, :-1], listed[0][:, 1:]]
             listed.insert(0, _distinct(np.concatenate(rows)))

@@ -144,4 +144,6 @@ def _read(
         serials, indexes = shelf.get_all(tickets)
         return vocabulary.ids_of(serials).take(indexes)
 
-    return vocabulary, [Run(partial(ids, tickets), *rest) for tickets, *rest in stored]
+    return vocabulary, [
+        Run(partial(ids, tickets), size, weight) for tickets, size, weight in stored
+    ]

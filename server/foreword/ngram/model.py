@@ -3,7 +3,7 @@
 import os
 import zlib
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -23,7 +23,7 @@ LARGEST_VOCABULARY = 4_000_000
 STAND_INS = (PARAGRAPH, NUMBER, OPAQUE, BLOCKED, UNKNOWN)
 
 _ATTACHMENT = "attachment."
-_CASES = (str, str.capitalize, str.upper)
+_CASES: tuple[Callable[[str], str], ...] = (str, str.capitalize, str.upper)
 _IRREGULAR = len(_CASES)
 _CASE_BITS = 3
 _OFFERABLE = 4
@@ -90,7 +90,7 @@ class Model:
         case = self._flags[word] & _CASE_BITS
         if case == _IRREGULAR:
             return self._spellings[bisect_left(self._irregular, word)]
-        return str(_CASES[case](self.words[word]))
+        return _CASES[case](self.words[word])
 
     def levels(self, context: Sequence[int]) -> list[Level]:
         """What the last word, the last two words and so on say, up to the first unseen context."""

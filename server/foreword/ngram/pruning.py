@@ -16,6 +16,7 @@ from foreword.ngram.smoothing import smooth
 
 MERITS = 1 << 16
 _CHANCE = 0.8  # the part of a count that is not expected to recur in new text
+_CONTEXT_COST = 1.5  # the bytes of a context, in n-grams
 
 
 class Layer(NamedTuple):
@@ -39,6 +40,9 @@ def rate(tables: Sequence[Counts], discounts: Sequence[Floats], unigram: Floats)
         lower = shares + backed_off
         gains = np.log(lower / backed_off) * table.weights
         gains *= table.counts.astype(np.float32) - np.float32(_CHANCE)
+        # The n-grams of a context pay for its bytes too, each in proportion to its gain.
+        together = np.bincount(table.contexts, gains).astype(np.float32) + np.float32(1e-30)
+        gains /= 1 + np.float32(_CONTEXT_COST) * gains / together.take(table.contexts)
         merits = (gains.view(np.uint32) >> 15).astype(np.uint16)  # floats sort as their bits do
         best = np.zeros(len(table.parents), np.uint16)
         np.maximum.at(best, table.contexts, merits)

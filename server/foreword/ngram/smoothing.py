@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Floats, Ints
+from foreword.ngram.arrays import Array, Floats, Ints
 from foreword.ngram.counting import Counts
 
 _SMALL_CORPUS_DISCOUNTS = (0.5, 1.0, 1.5)
@@ -36,7 +36,7 @@ def discounts_from(tally: Ints) -> Floats:
     return np.array([0, *_SMALL_CORPUS_DISCOUNTS], np.float32)
 
 
-def smooth_unigrams(counts: Ints, weights: Floats) -> Floats:
+def smooth_unigrams(counts: Ints, weights: Array) -> Floats:
     """The lowest order, from how many distinct words come before each word."""
     discounts = discounts_from(counts_of_counts(counts))
     shares = weights * (counts - discounts.take(counts, mode="clip")) / (weights * counts).sum()
@@ -51,6 +51,6 @@ def smooth(table: Counts, discounts: Floats, lower: Floats) -> Smoothed:
     totals = np.bincount(table.contexts, masses)
     rests = (np.bincount(table.contexts, taken) / totals).astype(np.float32)
     return Smoothed(
-        shares=(masses - taken) / totals.astype(np.float32).take(table.contexts),
+        shares=np.divide(masses - taken, totals.astype(np.float32).take(table.contexts)),
         backed_off=rests.take(table.contexts) * lower.take(table.suffixes),
     )

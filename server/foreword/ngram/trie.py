@@ -116,7 +116,7 @@ def pack(layers: Sequence[Layer], layout: Layout) -> list[Branch]:
 
 def join(piles: Iterable[Sequence[Branch]]) -> dict[str, Array]:
     """The file's arrays, from piles in the order of their pivots."""
-    arrays = {}
+    arrays: dict[str, Array] = {}
     for order, branches in enumerate(zip(*piles, strict=True), start=2):
         keys, bucket_sizes, rests, successor_counts, records = zip(*branches, strict=True)
         if order == 2:  # the empty context is the parent in every pile
@@ -146,7 +146,8 @@ class _Offsets:
     def pack(name: str, sizes: Ints) -> dict[str, Array]:
         offsets = np.zeros(len(sizes) + 1, np.uint32)
         np.cumsum(sizes, out=offsets[1:])
-        carries = np.searchsorted(offsets, np.arange(0, int(offsets[-1]) + 1, 256, np.uint32)[1:])
+        multiples = np.arange(0, int(offsets[-1]) + 1, 256, dtype=np.uint32)
+        carries = np.searchsorted(offsets, multiples[1:])
         return {
             f"{name}.low": offsets.astype(np.uint8),
             f"{name}.carries": carries.astype(np.uint32),
@@ -162,7 +163,8 @@ class _Offsets:
 
     def sizes(self) -> Ints:
         highs = np.searchsorted(self._carries, np.arange(len(self._low)), side="right")
-        return np.diff(highs << 8 | np.asarray(self._low))
+        sizes: Ints = np.diff(highs << 8 | np.asarray(self._low))
+        return sizes
 
 
 class _Order:
