@@ -20,7 +20,7 @@ from foreword_builder.corpus import STANDARD_INPUT, Source, size_of
 from foreword_builder.estimation import Estimator
 from foreword_builder.output import check_output
 from foreword_builder.piles import Piles, Run
-from foreword_builder.resources import Resources
+from foreword_builder.resources import Resources, reuse_freed_memory
 from foreword_builder.shelf import Shelf
 from foreword_builder.tokenising import tokenise
 from foreword_builder.typos import find_typos
@@ -77,6 +77,7 @@ def build(
     using = using or Resources()
     using = replace(using, scratch=using.scratch or output.absolute().parent)
     _check(sources, output)
+    reuse_freed_memory()
     room = min(options.max_size, container.LARGEST_FILE) - _HEADER_ROOM
 
     with using.shelf(0.5) as dealt, using.shelf(0.5) as counted, using.shelf(0.5) as smoothed:

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
+
 from foreword.errors import ForewordError
 from foreword_builder.shelf import Shelf
 
@@ -94,7 +96,7 @@ class Resources:
     ) -> Iterator[Result]:
         """`work` for each item, in order. It must be a function that a new process can import."""
         context = multiprocessing.get_context("spawn")
-        with _closing(ProcessPoolExecutor(self.processes, context, _follow_parent)) as pool:
+        with _closing(ProcessPoolExecutor(self.processes, context, _start_worker)) as pool:
             ahead = 2 * self.processes + 1
             try:
                 yield from _in_order(pool, work, ((item, 1) for item in items), ahead, ahead)
@@ -126,8 +128,17 @@ def _closing(pool: Executor) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
+def reuse_freed_memory() -> None:
+    """Make glibc keep freed arrays for the next step, which it does up to the largest it has seen.
+
+    Getting fresh pages from the system each time would take a tenth of a build.
+    """
+    np.empty(31 << 20, np.uint8)
+
+
+def _start_worker() -> None:
     """Leave Ctrl-C to the parent process, and end with it however it ends."""
+    reuse_freed_memory()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:

@@ -133,9 +133,9 @@ def _view(data: Array, entry: Any) -> Array:
             dtype = np.dtype(code)
             end = offset + math.prod(shape) * dtype.itemsize
             require(end <= len(data), "an array lies outside the file")
-            array: Array = data[offset:end].view(dtype).reshape(shape)
-            array = array.astype(dtype.type, copy=False).view(dtype.type)  # native byte order
-            return array
+            stored = data[offset:end].view(dtype).reshape(shape)
+            native: Array = stored.astype(dtype.type, copy=False).view(dtype.type)
+            return native
     raise Damaged("its list of arrays cannot be read")
 
 
