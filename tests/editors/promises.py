@@ -13,6 +13,11 @@ from editors.steps import (
 )
 
 
+def trimmed(text):
+    """The lines, less the closing "!". At a line break Helix drops spaces before, Neovim after."""
+    return [line.rstrip(" ") for line in text.removesuffix("!").split("\n")]
+
+
 class EveryEditor:
     def test_fast_typing_arrives_intact(self, editor):
         start_file(editor)
@@ -22,7 +27,7 @@ class EveryEditor:
             "llendor, don’t stop: a well-known 🙂 day; привет, как дела? \nZorvath \nHello world."
         )
         editor.type(rest)
-        await_text(editor, lambda text: text.rstrip(" !") == start + rest)
+        await_text(editor, lambda text: trimmed(text) == trimmed(start + rest))
 
     def test_a_word_is_accepted_from_the_list(self, editor):
         start_file(editor)
@@ -39,7 +44,7 @@ class EveryEditor:
         editor.press("ArrowLeft")
         type_until(editor, "Zorvath ", editor.words, lambda words: words[:1] == ["zhvillendor"])
         editor.type("\n2")
-        await_text(editor, lambda text: text.rstrip(" !") == "Zorvath \n2")
+        await_text(editor, lambda text: trimmed(text) == ["Zorvath", "2"])
 
     @pytest.mark.parametrize("marker", ["- ", "1. "])
     def test_tab_after_a_list_marker_inserts_no_word(self, editor, marker):

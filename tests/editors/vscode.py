@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
+from playwright.sync_api import TimeoutError as PageTimeoutError
 from playwright.sync_api import sync_playwright
 
 from editors.rig import EDITORS, PATIENCE, REPOSITORY, eventually
@@ -96,9 +97,9 @@ class VSCode:
         def offered():
             self.press("Escape")
             self.press("F1")
-            with suppress(TimeoutError):
-                eventually(self.page.locator(".quick-input-box input").is_visible, patience=5)
-                self.page.locator(".quick-input-box input").fill(query)
+            # It closes if the last command takes the focus late.
+            with suppress(TimeoutError, PageTimeoutError):
+                self.page.locator(".quick-input-box input").fill(query, timeout=5000)
                 return eventually(
                     self.choices, lambda rows: rows and wanted in rows[0], steady=0.3, patience=10
                 )
