@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 
-from foreword.atomic import atomic_write
 from foreword.errors import ForewordError
 from foreword.ngram import container
 from foreword.ngram.arrays import Array, Ints
@@ -18,7 +17,7 @@ from foreword.ngram.words import Words
 from foreword.text.tokens import PARAGRAPH, is_word
 from foreword_builder.corpus import STANDARD_INPUT, Source, size_of
 from foreword_builder.estimation import Estimator
-from foreword_builder.output import check_output
+from foreword_builder.output import check_output, writing
 from foreword_builder.piles import Piles, Run
 from foreword_builder.resources import Resources, reuse_freed_memory
 from foreword_builder.shelf import Shelf
@@ -26,8 +25,8 @@ from foreword_builder.tokenising import tokenise
 from foreword_builder.typos import find_typos
 from foreword_builder.vocabulary import Census, Vocabulary
 
-_SMALLEST_MODEL = 20_000
-_HEADER_ROOM = 6_000  # the description, the list of arrays, and padding
+_SMALLEST_MODEL = 10_000
+_HEADER_ROOM = 4_500  # the description, the list of arrays, and padding
 _WEIGHT_RATIO = 10_000
 
 
@@ -51,7 +50,7 @@ class Options:
                 "the language must be a code such as en, ru or pt-BR",
             ),
             (self.order in ORDERS, f"the order must be from {ORDERS[0]} to {ORDERS[-1]}"),
-            (self.max_size >= _SMALLEST_MODEL, "the maximum size must be at least 20KB"),
+            (self.max_size >= _SMALLEST_MODEL, "the maximum size must be at least 10KB"),
             (
                 10 <= self.vocabulary <= LARGEST_VOCABULARY,
                 f"the vocabulary must be from 10 to {LARGEST_VOCABULARY:,} words",
@@ -90,25 +89,22 @@ def build(
         estimator.count(piles, counted)
         dealt.clear()
 
-        is_a_word = np.array(list(map(is_word, vocabulary.words)))
-        offerable = is_a_word & ~find_typos(vocabulary, options.dictionary)
-        words = pack_vocabulary(
-            vocabulary.words, vocabulary.spellings, offerable, vocabulary.frequency, room // 12
-        )
-        room -= sum(array.nbytes for array in words.values()) + words["frequency"].nbytes
+        words = _pack_words(vocabulary, options)
+        room -= sum(array.nbytes for array in words.values())
+        room -= words["frequency"].nbytes  # the unigrams take as much again
         unigram = estimator.smooth(room, counted, smoothed)
         counted.clear()
         arrays = words | pack_unigram(unigram) | estimator.pack(smoothed)
 
-    about = {"language": options.language, "order": options.order}
-    about["tokens"] = int(vocabulary.occurrences.sum())
-    with atomic_write(output) as file:
+    tokens = int(vocabulary.occurrences.sum())
+    about = {"language": options.language, "order": options.order, "tokens": tokens}
+    with writing(output) as file:
         container.write(file, about, arrays)
 
 
 def attach(model: Path, attachments: Mapping[str, Array], output: Path) -> None:
     """Write a copy of a model that holds `attachments`. `output` may be the model itself."""
-    with atomic_write(output) as file:
+    with writing(output) as file:
         Model.open(model).write(file, attachments)
 
 
@@ -137,7 +133,7 @@ def _read(
             if len(block.ids):
                 serials = census.add(Words.unpack(block.forms), block.counts, block.weight)
                 stored.append((shelf.put_all((serials, block.ids)), len(block.ids), block.weight))
-    vocabulary = census.choose(options.max_size // 2, options.blocked)
+    vocabulary = census.choose((options.max_size - _HEADER_ROOM) // 2, options.blocked)
     if not any(map(is_word, vocabulary.words)):
         raise ForewordError("the corpus has no words" + " in this sample" * (options.sample < 1))
 
@@ -148,3 +144,10 @@ def _read(
     return vocabulary, [
         Run(partial(ids, tickets), size, weight) for tickets, size, weight in stored
     ]
+
+
+def _pack_words(vocabulary: Vocabulary, options: Options) -> dict[str, Array]:
+    words = vocabulary.words
+    offerable = np.array(list(map(is_word, words))) & ~find_typos(vocabulary, options.dictionary)
+    plain = options.max_size // 12
+    return pack_vocabulary(words, vocabulary.spellings, offerable, vocabulary.frequency, plain)

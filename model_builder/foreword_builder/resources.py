@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-LEAST_MEMORY = 1_000_000_000
+LEAST_MEMORY = 50_000_000
+_BASE_MEMORY = 1_000_000_000  # what goes to the work itself before any goes to shelves
 _PROCESS_MEMORY = 250_000_000
 
 
@@ -45,13 +46,13 @@ class Resources:
 
     def __post_init__(self) -> None:
         if self.memory < LEAST_MEMORY:
-            raise ForewordError("a build needs at least 1GB of memory")
+            raise ForewordError("a build needs at least 50MB of memory")
         if self.cores < 1:
             raise ForewordError("a build needs at least one core")
 
     @property
     def processes(self) -> int:
-        return min(self.cores, self.memory // 2 // _PROCESS_MEMORY)
+        return max(min(self.cores, self.memory // 2 // _PROCESS_MEMORY), 1)
 
     @property
     def process_memory(self) -> int:
@@ -61,11 +62,11 @@ class Resources:
     @property
     def working_memory(self) -> int:
         """What the tasks that run on threads may hold between them."""
-        return self.memory * 2 // 5
+        return max(self.memory * 2 // 5, LEAST_MEMORY)
 
     def shelf(self, share: float) -> Shelf:
         """A shelf that keeps up to this share of the spare memory off the disk."""
-        return Shelf(int(share * (self.memory - LEAST_MEMORY) / 2), self.scratch)
+        return Shelf(int(share * max(self.memory - _BASE_MEMORY, 0) / 2), self.scratch)
 
     def bar(self, stage: str, total: int | None, unit: str) -> "tqdm[Any]":
         from tqdm import tqdm  # not at the top, where every worker process would load it

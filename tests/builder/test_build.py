@@ -80,8 +80,8 @@ def test_the_tiniest_corpus_gives_a_usable_model(tmp_path, text, order):
         ("a.txt --seed -1", "seed"),
         ("a.txt --order 6", "from 2 to 5"),
         ("a.txt --max-size large", "such as"),
-        ("a.txt --max-size 25", "at least 20KB"),
-        ("a.txt --memory 10MB", "at least 1GB"),
+        ("a.txt --max-size 25", "at least 10KB"),
+        ("a.txt --memory 10MB", "at least 50MB"),
         ("a.txt --vocabulary 0", "vocabulary"),
         ("a.txt --cores 0", "core"),
         ("a.txt --language English", "code such as"),
@@ -144,7 +144,7 @@ def test_the_bytes_do_not_depend_on_cores_or_memory(tmp_path, monkeypatch):
     for seed, source in enumerate(sources):
         source.path.write_text(babble(1500, words=400, seed=seed))
     files = set()
-    for using in (Resources(cores=1), Resources(LEAST_MEMORY, cores=3)):
+    for using in (Resources(cores=1), Resources(10**9, cores=3), Resources(LEAST_MEMORY, cores=2)):
         build(sources, tmp_path / "m", Options(max_size=40_000, sample=0.8, seed=3), using)
         files.add((tmp_path / "m").read_bytes())
     assert len(files) == 1

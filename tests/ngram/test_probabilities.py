@@ -89,9 +89,9 @@ def test_levels_stop_at_the_first_unseen_context(tmp_path):
 def test_a_larger_model_fills_its_room_and_predicts_better(tmp_path):
     text, test = babble(6000, words=300), babble(100, words=300, seed=1)
     surprises = []
-    for max_size in (20_000, 40_000, 80_000):
+    for max_size in (10_000, 30_000, 80_000):
         model = model_of(tmp_path, text, max_size=max_size)
-        assert max_size - 7_000 < (tmp_path / "model.msgpack").stat().st_size <= max_size
+        assert max_size - 4_000 < (tmp_path / "model.msgpack").stat().st_size <= max_size
         lines = [list(map(model.id_of, line)) for line in paragraphs(test)]
         chances = [model.distribution(ids[:n])[ids[n]] for ids in lines for n in range(1, len(ids))]
         surprises.append(-np.log(chances).mean())

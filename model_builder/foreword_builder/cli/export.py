@@ -18,14 +18,13 @@ import click
 )
 def export(model: Path, output: Path) -> None:
     """Write a model's n-grams in ARPA format, which KenLM and SRILM read."""
-    from foreword.atomic import atomic_write
     from foreword.ngram.model import Model
     from foreword_builder.arpa import arpa_text
-    from foreword_builder.output import check_output
+    from foreword_builder.output import check_output, writing
 
     text = arpa_text(Model.open(model))
     to_file = output != Path("-")
     if to_file:
         check_output(output, [model])
-    with atomic_write(output) if to_file else nullcontext(sys.stdout.buffer) as file:
+    with writing(output) if to_file else nullcontext(sys.stdout.buffer) as file:
         file.writelines(piece.encode() for piece in text)
