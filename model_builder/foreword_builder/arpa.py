@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Ints, Mask, group_pairs
+from foreword.arrays import Array, Ints, Mask, group_pairs
 from foreword.ngram.model import Model
 from foreword.text.tokens import PARAGRAPH
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
+from foreword.arrays import Array, Ints
 from foreword.errors import ForewordError
 from foreword.ngram import container
-from foreword.ngram.arrays import Array, Ints
 from foreword.ngram.model import LARGEST_VOCABULARY, ORDERS, Model, pack_unigram, pack_vocabulary
 from foreword.ngram.words import Words
 from foreword.text.tokens import PARAGRAPH, is_word

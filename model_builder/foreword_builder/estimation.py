@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from foreword.arrays import Array, Floats, Ints
 from foreword.errors import ForewordError
 from foreword.ngram import counting, pruning, smoothing, trie
-from foreword.ngram.arrays import Array, Floats, Ints
 from foreword.ngram.counting import Counts
 from foreword.ngram.pruning import Layer
 from foreword_builder.piles import Piles

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from foreword.ngram.arrays import Ints
+from foreword.arrays import Ints
 from foreword.text.tokens import PARAGRAPH, is_word
 
 COLUMNS = 3

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Floats, Ints
+from foreword.arrays import Array, Floats, Ints
 from foreword_builder.resources import Resources
 from foreword_builder.shelf import Shelf
 

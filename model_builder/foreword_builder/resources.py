@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
+from foreword.cores import usable_cores
 from foreword.errors import ForewordError
 from foreword_builder.shelf import Shelf
 
@@ -27,11 +28,6 @@ Result = TypeVar("Result")
 LEAST_MEMORY = 50_000_000
 _BASE_MEMORY = 1_000_000_000  # what goes to the work itself before any goes to shelves
 _PROCESS_MEMORY = 250_000_000
-
-
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

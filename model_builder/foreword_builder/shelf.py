@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from foreword.ngram.arrays import Array
+from foreword.arrays import Array
 
 Tickets = list[int]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Ints
+from foreword.arrays import Ints
 from foreword.ngram.words import Words
 from foreword.text.bulk import Encoder
 from foreword_builder import forms

@@ -11,7 +11,7 @@ from itertools import chain
 
 import numpy as np
 
-from foreword.ngram.arrays import Mask
+from foreword.arrays import Mask
 from foreword.text.tokens import fold, is_word
 from foreword_builder.vocabulary import Vocabulary
 

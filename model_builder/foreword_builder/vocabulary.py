@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Ints
+from foreword.arrays import Array, Ints
 from foreword.ngram.model import STAND_INS
 from foreword.text.bulk import Numbering
 from foreword.text.tokens import BLOCKED, UNKNOWN, fold, is_word

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from corpora import SlowKneserNey, babble, contexts_in, made_up_words, model_of, paragraphs
+from foreword.arrays import group
 from foreword.ngram import counting, smoothing
-from foreword.ngram.arrays import group
 from foreword.text.tokens import PARAGRAPH
 from foreword_builder import piles
 

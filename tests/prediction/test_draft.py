@@ -82,7 +82,8 @@ def test_spelling_variants(british, american):
 
 @pytest.mark.parametrize(
     "word",
-    "four for hour promise exercise advertise otherwise size prize surprise noise precise expertise comprise sunrise humorous".split(),
+    """four for hour promise exercise advertise otherwise size prize surprise noise precise
+    expertise comprise sunrise humorous""".split(),
 )
 def test_words_spelt_alike_everywhere(word):
     assert variant(word) == (0, word)

@@ -57,7 +57,7 @@ def test_drafts_stand_in_for_files_that_count(tmp_path):
 
     def draft(name, text):
         path = str((tmp_path / name).resolve())
-        worker.set_drafts({path: None if text is None else (text, Markup.MARKDOWN)})
+        worker.set_unsaved({path: None if text is None else (text, Markup.MARKDOWN)})
         return worker.update(urgent=True)
 
     assert not draft("a.md", CATS)

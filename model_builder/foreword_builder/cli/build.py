@@ -69,11 +69,12 @@ def build(
     Files may be plain text, Markdown, reST, LaTeX, Org or AsciiDoc, and may be compressed with
     gzip, bzip2 or xz.
     """
+    from foreword.cores import usable_cores
     from foreword.ngram.model import Model
     from foreword_builder.build import Options, build
     from foreword_builder.corpus import Source, read_words
     from foreword_builder.output import check_output
-    from foreword_builder.resources import Resources, usable_cores
+    from foreword_builder.resources import Resources
 
     check_output(output, block + dictionary)
     build(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from foreword.ngram.arrays import Ints
+from foreword.arrays import Ints
 from foreword_builder.explore.terms import GAP
 
 MOST_TERMS = 2**21 - 1

@@ -1,16 +1,16 @@
 """Reads a corpus and works out its figures, as plain data."""
 
+import os
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
 import numpy as np
 from tqdm import tqdm
 
+from foreword.arrays import Ints
 from foreword.errors import ForewordError
-from foreword.ngram.arrays import Ints
 from foreword.text.bulk import Encoder
 from foreword_builder.corpus import STANDARD_INPUT, Progress, read_prose, size_of
 from foreword_builder.explore.frequencies import (
@@ -100,7 +100,9 @@ def _read(
                 f"a report takes at most {MOST_TOKENS:,} words and marks, {MOST_TERMS:,} of them "
                 "distinct; use --sample to read a part"
             )
-    name = "standard input" if path == STANDARD_INPUT else click.format_filename(path)
+    name = (
+        "standard input" if path == STANDARD_INPUT else os.fsencode(path).decode(errors="replace")
+    )
     return _Text(name, lines, characters, slice(start, end))
 
 

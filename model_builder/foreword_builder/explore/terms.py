@@ -7,12 +7,12 @@ from multiprocessing import get_context
 
 import numpy as np
 
-from foreword.ngram.arrays import Ints, Mask
+from foreword.arrays import Ints, Mask
+from foreword.cores import usable_cores
 from foreword.similarity.stems import stem
 from foreword.similarity.stopwords import TEXTBOOK_STOP_WORDS
 from foreword.text import tokens
 from foreword.text.bulk import Numbering
-from foreword_builder.resources import usable_cores
 
 GAP = 0
 """The term for whatever is not counted. No pair or triple reaches across it."""

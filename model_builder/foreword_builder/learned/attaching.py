@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from foreword.ngram.arrays import Array
+from foreword.arrays import Array
 from foreword.ngram.model import Model
 
 

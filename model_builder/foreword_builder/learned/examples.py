@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Floats
+from foreword.arrays import Floats
 from foreword.prediction.draft import Draft
 from foreword.prediction.from_workspace import Workspace
 from foreword.prediction.languages import Languages

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from foreword.ngram.arrays import Array
+from foreword.arrays import Array
 from foreword_builder.learned.examples import Example
 
 FIRST, SECOND = 64, 32

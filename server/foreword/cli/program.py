@@ -1,6 +1,7 @@
 """What both programs share: bad input ends in one line on standard error."""
 
 import errno
+import os
 from typing import Any
 
 import click
@@ -14,6 +15,8 @@ class Failure(click.ClickException):
 
 class Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        # Our matrices are small. A pool of threads would cost start-up time and steady latency.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
             return super().invoke(ctx)
         except ForewordError as error:

@@ -66,6 +66,8 @@ class _Source:
     def __init__(self, file: str, style: "Style" = "outward") -> None:
         from foreword.postcodes import files, redaction
 
+        if file == _STDIN and sys.stdin is None:
+            raise ForewordError("standard input is closed; name a file to read")
         self.name = "<stdin>" if file == _STDIN else file
         self.text, self._codec = (
             files.read(sys.stdin.buffer, self.name)

@@ -75,7 +75,7 @@ class Indexing:
         if not self.scope.folders:
             raise ForewordError("No similar documents: open a folder to search in")
         try:
-            return await self._call("similar", *args, send_drafts=True)
+            return await self._call("similar", *args, send_unsaved=True)
         except (ProcessEndedError, RemoteError, OSError) as error:
             log.error("A search failed: %s\n%s", type(error).__name__, error)
             raise ForewordError("The search failed; see the server's log") from error
@@ -129,16 +129,16 @@ class Indexing:
     def _closed(self, document: Document) -> None:
         self._unsent.discard(document)
         if self._process and document.path:
-            self._process.tell(ask, "set_drafts", {os.path.realpath(document.path): None})
+            self._process.tell(ask, "set_unsaved", {os.path.realpath(document.path): None})
             self._wake.set()
 
-    async def _send_drafts(self, process: Process) -> None:
+    async def _send_unsaved(self, process: Process) -> None:
         while self._unsent:
             document = self._unsent.pop()
             if document.path and is_prose_file(document.name):
                 markup = markup_of(document.name, document.language_id)
                 draft = (document.text, markup) if document.length <= LARGEST_FILE else None
-                process.tell(ask, "set_drafts", {os.path.realpath(document.path): draft})
+                process.tell(ask, "set_unsaved", {os.path.realpath(document.path): draft})
                 await asyncio.sleep(0)  # Keystrokes go first.
 
     # The process
@@ -165,13 +165,13 @@ class Indexing:
             self._unsent.update(self._server.documents.values())
         return self._process
 
-    async def _call(self, method: str, *args: Any, send_drafts: bool = False) -> Any:
+    async def _call(self, method: str, *args: Any, send_unsaved: bool = False) -> Any:
         """If the process was killed, a new one gets one more try."""
 
         async def attempt() -> Any:
             process = self._living_process()
-            if send_drafts:
-                await self._send_drafts(process)
+            if send_unsaved:
+                await self._send_unsaved(process)
             return await asyncio.wrap_future(process.call(ask, method, *args))
 
         try:
@@ -211,7 +211,7 @@ class Indexing:
             self._progress.begin()
         try:
             paused = time.monotonic() > self._last_keystroke + _PAUSE
-            if await self._call("update", urgent, send_drafts=paused):
+            if await self._call("update", urgent, send_unsaved=paused):
                 for listener in self.on_change:
                     try:
                         await listener()

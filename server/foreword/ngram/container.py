@@ -1,10 +1,11 @@
 """The model file: a msgpack map with a description and named arrays, which are read in place.
 
-The file is read into memory once instead of being mapped. A mapped file cannot be replaced on
-Windows, and elsewhere kills its reader when it is overwritten.
+A mapped file kills its reader when it is overwritten, and on Windows cannot even be replaced. So a
+file is mapped only where neither can happen, and is otherwise read into one buffer.
 """
 
 import math
+import mmap
 import os
 import stat
 from collections.abc import Mapping
@@ -14,8 +15,8 @@ from typing import Any, BinaryIO
 import msgpack
 import numpy as np
 
+from foreword.arrays import Array
 from foreword.errors import ForewordError
-from foreword.ngram.arrays import Array
 
 VERSION = 1
 LARGEST_FILE = 4_000_000_000  # a msgpack `bin` holds under 4 GiB
@@ -74,8 +75,11 @@ def write(file: BinaryIO, about: Mapping[str, Any], arrays: Mapping[str, Array])
     file.write((checksum % 2**64).to_bytes(8, "little"))
 
 
-def read(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
-    """The description and the arrays. Nothing is allocated on the word of the header alone."""
+def read(path: Path, installed: bool = False) -> tuple[dict[str, Any], dict[str, Array]]:
+    """The description and the arrays. Nothing is allocated on the word of the header alone.
+
+    An `installed` file is one that only a package manager touches, by replacing it whole.
+    """
     if not stat.S_ISREG(path.stat().st_mode):
         raise ForewordError(f"{path}: not a file")
     with path.open("rb") as file:
@@ -85,11 +89,14 @@ def read(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
         if length < expected:
             raise ForewordError(f"{path}: the file is cut short ({length:,} of {expected:,} bytes)")
         require(length == expected and length % 8 == 0, "it has the wrong length")
-        content = np.empty(length, np.uint8)
-        file.seek(0)
-        require(file.readinto(content.data) == length, "it changed while it was read")
-    content.flags.writeable = False
-    require(_sum(content[:-8]) == _sum(content[-8:]), "its checksum is wrong")
+        if installed and os.name == "posix":
+            content = np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)
+        else:
+            content = np.empty(length, np.uint8)
+            file.seek(0)
+            require(file.readinto(content.data) == length, "it changed while it was read")
+            content.flags.writeable = False
+            require(_sum(content[:-8]) == _sum(content[-8:]), "its checksum is wrong")
     data = content[start : start + header["size"]]
     return header["about"], {name: _view(data, entry) for name, entry in header["arrays"].items()}
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Floats, Ints, group_pairs
+from foreword.arrays import Floats, Ints, group_pairs
 
 
 class Counts(NamedTuple):

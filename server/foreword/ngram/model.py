@@ -9,9 +9,9 @@ from typing import Any, BinaryIO, Self
 
 import numpy as np
 
+from foreword.arrays import Array, Floats, Mask
 from foreword.errors import ForewordError
 from foreword.ngram import container
-from foreword.ngram.arrays import Array, Floats, Mask
 from foreword.ngram.container import array_of, require
 from foreword.ngram.trie import Level as Level
 from foreword.ngram.trie import Trie
@@ -68,10 +68,10 @@ class Model:
         self.trie = Trie(arrays, self.order, size)
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a model. The file is not needed afterwards, so it may be replaced or deleted."""
+    def open(cls, path: str | os.PathLike[str], installed: bool = False) -> Self:
+        """Read a model. Unless it is `installed`, its file may then be overwritten freely."""
         try:
-            return cls(*container.read(Path(path)))
+            return cls(*container.read(Path(path), installed))
         except OSError as error:
             raise ForewordError(f"{path}: {error.strerror or error}") from error
         except (container.Damaged, ValueError, zlib.error) as error:

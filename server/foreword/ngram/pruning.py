@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Floats, Ints
+from foreword.arrays import Array, Floats, Ints
 from foreword.ngram.counting import Counts
 from foreword.ngram.smoothing import smooth
 

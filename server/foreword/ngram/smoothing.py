@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Floats, Ints
+from foreword.arrays import Array, Floats, Ints
 from foreword.ngram.counting import Counts
 
 _SMALL_CORPUS_DISCOUNTS = (0.5, 1.0, 1.5)

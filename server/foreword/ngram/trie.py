@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Floats, Ints
+from foreword.arrays import Array, Floats, Ints
 from foreword.ngram.container import array_of, require
 from foreword.ngram.pruning import MERITS, Layer
 

@@ -6,7 +6,7 @@ from typing import overload
 
 import numpy as np
 
-from foreword.ngram.arrays import Array
+from foreword.arrays import Array
 
 _STRIDE = 16
 

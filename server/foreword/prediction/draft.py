@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Ints
+from foreword.arrays import Ints
 from foreword.prediction.lexicon import Lexicon
 from foreword.prediction.pieces import NO_FORMS, Piece, Pieces
 from foreword.text.markup import Markup, before_cursor, read

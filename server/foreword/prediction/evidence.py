@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Ints
+from foreword.arrays import Array, Ints, run_starts
 
 
 def best(scores: Array, count: int) -> Ints:
@@ -24,8 +24,7 @@ class Tally:
         """`weights`, if given, has one entry for each entry of each column."""
         everything = np.concatenate(columns)
         ordered = np.sort(everything)
-        self.words: Ints = ordered[1:][ordered[1:] != ordered[:-1]]
-        self.words = np.concatenate([ordered[:1], self.words])
+        self.words: Ints = ordered[run_starts(ordered)]
         size = len(self.words)
         self._past_end = int(ordered[-1]) + 1 if size else 0
         self._rows = np.full(self._past_end + 1, size, np.int32)

@@ -4,7 +4,7 @@ from math import log1p
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Ints
+from foreword.arrays import Array, Ints
 from foreword.prediction.draft import Draft
 from foreword.prediction.evidence import Tally, best
 from foreword.text.tokens import is_word
@@ -35,7 +35,8 @@ class FileEvidence:
             places: Ints = (text[:-distance] == text[at - distance]).nonzero()[0] + distance
             places = places[places != at]
             end = max(places.searchsorted(at) + _MATCHES // 3, _MATCHES)
-            return places[:end][-_MATCHES:]
+            nearest: Ints = places[:end][-_MATCHES:]
+            return nearest
 
         places = after_last = following(1)
         matches = []

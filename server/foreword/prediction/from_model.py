@@ -6,7 +6,7 @@ from math import log
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Floats, Mask
+from foreword.arrays import Array, Floats, Mask
 from foreword.prediction.evidence import best
 from foreword.prediction.languages import Language
 from foreword.prediction.network import State

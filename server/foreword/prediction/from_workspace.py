@@ -6,7 +6,7 @@ from math import log1p
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Ints
+from foreword.arrays import Array, Ints
 from foreword.ngram.words import Words
 from foreword.prediction.evidence import Tally, best
 from foreword.prediction.memory import Memory

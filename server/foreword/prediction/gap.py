@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foreword.ngram.arrays import Floats, Mask
+from foreword.arrays import Floats, Mask
 from foreword.prediction.capitals import Case, case_at
 from foreword.prediction.draft import Draft, Surroundings
 from foreword.prediction.from_file import FileEvidence

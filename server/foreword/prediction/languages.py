@@ -42,13 +42,13 @@ class Language:
         self.network = Network(model.attachments, len(model.words)) if model.attachments else None
         self.script = script_of(model.words[int(np.argmax(model.frequency * model.offerable))])
         self.non_words = np.flatnonzero(~model.offerable)
-        self.entry = lru_cache(maxsize=8192)(self._entry)
+        self.entry = lru_cache(maxsize=4096)(self._entry)
         self._odds = lru_cache(maxsize=1024)(self._word_odds)
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, installed: bool = False) -> Self:
         try:
-            return cls(Model.open(path))
+            return cls(Model.open(path, installed))
         except (Damaged, ValueError) as error:
             raise ForewordError(f"{path}: the model is damaged: {error}") from error
 
@@ -108,7 +108,7 @@ class Languages:
 
 @cache
 def _open_bundled(code: str) -> Language:
-    return Language.open(MODELS / f"{code}.msgpack")
+    return Language.open(MODELS / f"{code}.msgpack", installed=True)
 
 
 def script_of(token: str) -> str:

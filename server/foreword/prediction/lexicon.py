@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Ints
+from foreword.arrays import Array, Ints
 from foreword.prediction.spelling import leanings
 from foreword.text.tokens import PARAGRAPH, fold, is_word
 

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Ints
+from foreword.arrays import Array, Ints
 from foreword.ngram.words import Words
 from foreword.prediction.lexicon import Lexicon
 from foreword.text.tokens import UNKNOWN

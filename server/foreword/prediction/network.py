@@ -10,7 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
-from foreword.ngram.arrays import Array, Floats, Ints
+from foreword.arrays import Array, Floats, Ints
 from foreword.ngram.container import require
 
 TAILS = 2048

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from foreword.ngram.arrays import Ints
+from foreword.arrays import Ints
 from foreword.text.markup import START, Markup, State, read
 
 NO_FORMS: Ints = np.zeros(0, np.intp)

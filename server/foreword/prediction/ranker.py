@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from foreword.arrays import Array, Floats
 from foreword.ngram import container
-from foreword.ngram.arrays import Array, Floats
 from foreword.prediction.languages import MODELS
 
 

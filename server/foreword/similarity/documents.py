@@ -8,8 +8,9 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.arrays import Offsets, offsets
 from foreword.similarity.terms import Hashes, Terms
-from foreword.text.bulk import Encoder, Ids, Numbering, Offsets, offsets
+from foreword.text.bulk import Encoder, Ids, Numbering
 from foreword.text.markup import Markup, prose, title_of
 from foreword.text.tokens import tokenize
 

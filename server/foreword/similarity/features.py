@@ -7,10 +7,10 @@ its high bits, so sorting postings is all that it takes to build an inverted ind
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.arrays import Offsets, run_starts
 from foreword.similarity.documents import Documents
 from foreword.similarity.template import in_template
 from foreword.similarity.terms import BREAK, CAPITAL, SKIP, Hashes
-from foreword.text.bulk import Offsets
 
 Floats = NDArray[np.float64]
 
@@ -70,13 +70,6 @@ def _counted(occurrences: Hashes) -> Hashes:
     steps = np.minimum(np.log2(counts) * _STEPS + 0.5, int(_COUNT))
     postings: Hashes = keys[starts] | steps.astype(np.uint64)
     return postings
-
-
-def run_starts(values: Hashes | Offsets) -> Offsets:
-    """Where each run of equal values begins."""
-    differs = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=differs[1:])
-    return np.flatnonzero(differs)
 
 
 def feature_of(hashes: Hashes) -> Hashes:

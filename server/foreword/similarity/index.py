@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from foreword.arrays import Offsets, run_starts
 from foreword.similarity.documents import Documents
 from foreword.similarity.features import (
     BELOW_FEATURE,
@@ -13,12 +14,10 @@ from foreword.similarity.features import (
     document_of,
     feature_of,
     postings_of,
-    run_starts,
     strength_of,
 )
 from foreword.similarity.template import find_template
 from foreword.similarity.terms import Hashes
-from foreword.text.bulk import Offsets
 
 # A feature that one document has to itself matches nothing. At full weight it would bury a
 # document with an unusual vocabulary; at none, two files that share one word would score 100%.

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from foreword.arrays import run_starts
 from foreword.similarity.documents import Documents
-from foreword.similarity.features import Floats, feature_of, run_starts
+from foreword.similarity.features import Floats, feature_of
 from foreword.similarity.index import Vector
 from foreword.text.bulk import Ids
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.arrays import Offsets
 from foreword.similarity.documents import Documents
 from foreword.similarity.terms import BREAK, CAPITAL, Hashes
-from foreword.text.bulk import Offsets
 
 _SAMPLE = 100  # documents to look at
 _SHARE = 0.75  # a template is in more than this share of them

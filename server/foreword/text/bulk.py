@@ -3,12 +3,11 @@
 from array import array
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from foreword.arrays import Offsets, ranges
 from foreword.text import tokens
 from foreword.text.chunks import PADDING, ChunkTable, find_chunks
-from foreword.text.chunks import Offsets as Offsets
-from foreword.text.chunks import ranges as ranges
 
 Ids = NDArray[np.uint32]
 
@@ -96,8 +95,3 @@ class Encoder:
         for code in np.flatnonzero(np.bincount(codes)).tolist():
             ids[code] = self._words[chr(code)]
         return ids.take(codes)
-
-
-def offsets(lengths: ArrayLike) -> Offsets:
-    """Where runs of these lengths start when laid end to end, and where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))

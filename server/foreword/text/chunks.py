@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.arrays import Offsets, ranges
+
 Bytes = NDArray[np.uint8]
 Keys = NDArray[np.uint64]
-Offsets = NDArray[np.int64]
 
 PADDING = b" " * 8
 
@@ -77,14 +78,6 @@ class ChunkTable:
             self._slots[places[free]] = entries[free]  # of several for one place, one wins
             waiting = self._slots["key"][places] != entries["key"]
             entries, places = entries[waiting], (places[waiting] + 1) % len(self._slots)
-
-
-def ranges(starts: Offsets, stops: Offsets) -> Offsets:
-    """All of `range(start, stop)` for each start and stop, end to end."""
-    lengths = stops - starts
-    indexes = np.repeat(stops - np.cumsum(lengths), lengths)
-    indexes += np.arange(len(indexes))
-    return indexes
 
 
 def _keys(eight_bytes_at: Keys, starts: Offsets, lengths: Offsets) -> Keys:

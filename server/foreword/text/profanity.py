@@ -5,6 +5,7 @@ everyday words ("hell", "Dick", "prick", "хрен", "сук") stay on offer.
 """
 
 import re
+from functools import cache
 
 _ENGLISH = r"""
     \w*fuck\w* | f+u+c+k+\w* | (?:fck|fuk|fcuk|phuck)(?:e?d|ers?|ing?|ng?|s)? | wtf | stfu | omfg
@@ -39,7 +40,6 @@ _RUSSIAN = rf"""
   | жид(?:а|у|ы|ов|ом|ам|ами|ов(?:к|ск|очк)\w+) | жид | хач(?:и|ей|ик\w*) | ниггер\w* | хохлы
 """
 _PROFANE_ENGLISH = re.compile(f"(?:{_ENGLISH})(?:'s?|'d)?", re.VERBOSE)
-_PROFANE_RUSSIAN = re.compile(_RUSSIAN, re.VERBOSE)
 _LOOKALIKES = str.maketrans("abcekmopuxy", "авсекмориху")
 
 _DISGUISED = re.compile(
@@ -61,7 +61,13 @@ def is_profane(word: str) -> bool:
         return _PROFANE_ENGLISH.fullmatch(word) is not None
     if min(word) <= "z":
         word = word.translate(_LOOKALIKES)
-    return _PROFANE_RUSSIAN.fullmatch(word) is not None
+    return _profane_russian().fullmatch(word) is not None
+
+
+@cache
+def _profane_russian() -> re.Pattern[str]:
+    """Slow to compile, so English text does not wait for it."""
+    return re.compile(_RUSSIAN, re.VERBOSE)
 
 
 def is_disguised(chunk: str) -> bool:

@@ -1,12 +1,12 @@
 """From files to tokens. A file is read, masked and tokenised here, once, for every feature."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache
 
+from foreword.cores import usable_cores
 from foreword.errors import ForewordError
 from foreword.similarity.documents import Documents, many_documents, title_and_prose
 from foreword.similarity.terms import Terms
@@ -56,7 +56,7 @@ def read_files(sizes: dict[str, int], terms: Terms, progress: Progress | None) -
         with suppress(Exception), closing(Process()) as helper:
             work(lambda paths: helper.call(_read_as_helper, paths).result())
 
-    spare = min(_cores() - 1, _MOST_HELPERS, len(batches) // _BATCHES_A_HELPER)
+    spare = min(usable_cores() - 1, _MOST_HELPERS, len(batches) // _BATCHES_A_HELPER)
     helpers = [threading.Thread(target=help_out, daemon=True) for _ in range(spare)]
     for helper in helpers:
         helper.start()
@@ -91,7 +91,3 @@ def _batches(sizes: dict[str, int]) -> list[list[str]]:
         batches[-1].append(path)
         room -= size + _FILE_COST
     return batches
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

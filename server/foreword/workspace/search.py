@@ -9,11 +9,11 @@ from foreword.similarity.documents import title_and_prose
 from foreword.similarity.ranking import Match
 from foreword.text.decoding import decode
 from foreword.text.markup import Markup, markup_of
-from foreword.workspace.drafts import Draft
 from foreword.workspace.listing import list_files
 from foreword.workspace.reading import read_text
 from foreword.workspace.scope import LARGEST_FILE, Scope
 from foreword.workspace.tracker import Tracker
+from foreword.workspace.unsaved import Unsaved
 from foreword.workspace.view import View
 
 Found = tuple[list[Match], list[str]]
@@ -21,7 +21,7 @@ Found = tuple[list[Match], list[str]]
 
 
 def by_index(file: Path, scope: Scope, limit: int) -> Found:
-    query = Draft(_text_of(file), markup_of(file.name))
+    query = Unsaved(_text_of(file), markup_of(file.name))
     tracker = Tracker(scope)
     tracker.refresh()
     tracker.save()

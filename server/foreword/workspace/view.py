@@ -11,14 +11,14 @@ from foreword.similarity.documents import Documents, join
 from foreword.similarity.index import Vector
 from foreword.similarity.ranking import Explainer, Match, best_first
 from foreword.workspace.corpus import Corpus
-from foreword.workspace.drafts import Draft
 from foreword.workspace.snapshot import Snapshot
+from foreword.workspace.unsaved import Unsaved
 
 
 @dataclass(frozen=True)
 class View:
     snapshot: Snapshot
-    unsaved: dict[int, Draft]
+    unsaved: dict[int, Unsaved]
     """By the number of the file that each stands in for."""
 
     def similar(self, query: Documents, without: str | None, limit: int) -> list[Match]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from foreword.text.markup import Markup
 from foreword.workspace import process
-from foreword.workspace.drafts import Draft
 from foreword.workspace.reading import read_text
 from foreword.workspace.scope import Scope
 from foreword.workspace.tracker import Tracker
+from foreword.workspace.unsaved import Unsaved
 from foreword.workspace.view import View
 
 # How many times its own cost must pass before a job is done again.
@@ -21,9 +21,9 @@ _SMALL_TOKENS, _SMALL_FILES = 1_000_000, 2_000
 class Worker:
     def __init__(self) -> None:
         self._tracker = Tracker(Scope())
-        self._drafts: dict[str, Draft] = {}
+        self._drafts: dict[str, Unsaved] = {}
         self._retired: list[Tracker] = []
-        self._seen: tuple[object, dict[str, Draft], View] | None = None
+        self._seen: tuple[object, dict[str, Unsaved], View] | None = None
         self._reported: View | None = None
         self._scanned = self._save_due = 0.0
         process.at_end.append(self._save)
@@ -33,9 +33,9 @@ class Worker:
             self._retired.append(self._tracker)
             self._tracker = Tracker(scope)
 
-    def set_drafts(self, texts: dict[str, tuple[str, Markup] | None]) -> None:
+    def set_unsaved(self, texts: dict[str, tuple[str, Markup] | None]) -> None:
         """The editor's text for some paths. None says that the file was closed."""
-        changed = {path: Draft(*text) for path, text in texts.items() if text}
+        changed = {path: Unsaved(*text) for path, text in texts.items() if text}
         self._drafts = {p: draft for p, draft in self._drafts.items() if p not in texts} | changed
 
     def update(self, urgent: bool) -> bool:
@@ -72,7 +72,7 @@ class Worker:
         view = self._view(tracker)
         draft = self._drafts.get(path or "")
         if not draft or draft.text != text:
-            draft = Draft(read_text(path or "") if text is None else text, markup)
+            draft = Unsaved(read_text(path or "") if text is None else text, markup)
         return list(map(tuple, view.similar(draft.document(view.snapshot), path, limit)))
 
     def run(self, function: Callable[..., Any], *args: Any) -> Any:

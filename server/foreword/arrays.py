@@ -1,13 +1,14 @@
-"""Array types, and the one sorting trick that counting rests on."""
+"""Array types, and the operations on runs and keys that numpy lacks."""
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float32]
+Offsets = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
@@ -56,3 +57,23 @@ def group_pairs(major: Ints, minor: Ints) -> tuple[Ints, Ints, Ints]:
         (distinct & ((1 << minor_bits) - 1)).astype(np.int32),
         indexes,
     )
+
+
+def offsets(lengths: ArrayLike) -> Offsets:
+    """Where runs of these lengths start when laid end to end, and where the last one ends."""
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+
+
+def ranges(starts: Offsets, stops: Offsets) -> Offsets:
+    """All of `range(start, stop)` for each start and stop, end to end."""
+    lengths = stops - starts
+    indexes = np.repeat(stops - np.cumsum(lengths), lengths)
+    indexes += np.arange(len(indexes))
+    return indexes
+
+
+def run_starts(values: Array) -> Offsets:
+    """Where each run of equal values begins."""
+    differs = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return np.flatnonzero(differs)

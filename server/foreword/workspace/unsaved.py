@@ -9,7 +9,7 @@ from foreword.text.markup import Markup
 from foreword.workspace.snapshot import Snapshot
 
 
-class Draft:
+class Unsaved:
     """Costs nothing until its tokens are asked for."""
 
     def __init__(self, text: str, markup: Markup) -> None:
