@@ -30,4 +30,4 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ .venv/installed
 
-include clients/editors.mk
+include benchmarks/bench.mk clients/editors.mk

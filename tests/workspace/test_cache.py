@@ -128,6 +128,6 @@ def test_helper_processes_change_nothing_even_if_they_fail(folder, monkeypatch, 
     write(folder, {f"{n}.md": f"{made_up_word(n)} {made_up_word(n + 1)}" for n in range(30)})
     expected = afresh(folder)
     monkeypatch.setattr(reading, "_BATCH_BYTES", 2_000)
-    monkeypatch.setattr(reading, "_cores", lambda: 2)
+    monkeypatch.setattr(reading, "usable_cores", lambda: 2)
     monkeypatch.setattr(sys, "executable", python)
     assert afresh(folder) == expected

@@ -102,7 +102,7 @@ def split(chunk: str) -> tuple[str, ...]:
     return _plain(chunk, OPAQUE)
 
 
-_split_again = lru_cache(maxsize=1 << 14)(split)
+_split_again = lru_cache(maxsize=1 << 13)(split)
 
 
 def tokens(paragraph: str) -> list[str]:
