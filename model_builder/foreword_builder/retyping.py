@@ -43,7 +43,7 @@ class Score:
 
 def listed(predictor: Predictor) -> Offers:
     """The first five completions."""
-    return lambda draft, cursor: [s.word for s in predictor.complete(draft, cursor, LIST_LENGTH)]
+    return lambda draft, cursor: [s.word for s in predictor.listing(draft, cursor)[:LIST_LENGTH]]
 
 
 def retype(prose: str, offers: Offers, score: Score, most_words: float = float("inf")) -> None:
@@ -80,7 +80,7 @@ def retype(prose: str, offers: Offers, score: Score, most_words: float = float("
         for offset in range(start, word.end()):
             offered = ask(offset) if offset > start else offered
             seen.update(offered[:1])
-            if taken := next((offer for offer in offered if is_right(offer, start)), None):
+            if taken := max((o for o in offered if is_right(o, start)), key=len, default=None):
                 done = start + len(taken)
                 score.taken += 1
                 score.right_case += prose[start:done].replace("’", "'") == taken.replace("’", "'")

@@ -49,12 +49,18 @@ def examples(
             some = others[: int(2 ** chance.uniform(0, 9))]
             cut = chance.randint(0, len(some))
             before, after = "".join(f"{d}\n\n" for d in some[:cut]), "\n\n".join(["", *some[cut:]])
-        elif luck < 0.5:  # a workspace, mostly of the same writers
-            files = [encoded[source][index] for index in order[1:]] if luck < 0.42 else []
+        elif luck < 0.55:  # a workspace, mostly of the same writers
+            files = [encoded[source][index] for index in order[1:]] if luck < 0.5 else []
             files = files[: int(2 ** chance.uniform(2, 11))] or chance.choice(
                 [other for other in encoded if other is not encoded[source]]
             )
+            if luck < 0.18:  # a note or two on the very subject: the document's other half
+                middle = text.find("\n", len(text) // 2) + 1 or len(text) // 2
+                files, text = [encoder.encode(text[:middle] or text)], text[middle:]
             workspace = Workspace(memorise(encoder.words, files))
+        elif luck < 0.62:  # going back to write the start of a document
+            middle = text.find("\n", chance.randrange(len(text) // 2 + 1)) % (len(text) + 1)
+            text, after = text[:middle], "\n" + text[middle:]
         predictor = Predictor(chance.choices(choices, shares)[0], workspace)
         for example in _retype(text[:9000], before, after, predictor, chance):
             count -= 1

@@ -62,7 +62,7 @@ class Completion:
                         "sortText": str(rank),
                         "textEdit": {"range": where, "newText": word},
                     }
-                    for rank, (word, _) in enumerate(self._predictor.complete(draft, cursor, 10))
+                    for rank, (word, _) in enumerate(self._predictor.listing(draft, cursor))
                 ]
         return {"isIncomplete": True, "items": items}
 

@@ -3,7 +3,9 @@
 Testimony is a few numbers for each word and a few for the place. The ranker weighs them.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +17,20 @@ def best(scores: Array, count: int) -> Ints:
     if len(scores) <= count:
         return np.arange(len(scores))
     return scores.argpartition(-count)[-count:]
+
+
+class Follower(NamedTuple):
+    share: float
+    form: str
+
+
+def usual_follower(followers: Ints) -> tuple[float, int] | None:
+    """The share and the id of the commonest of `followers`, if it occurs twice or more."""
+    if len(followers) < 2:
+        return None
+    sample = followers[:: len(followers) // 100 + 1].tolist()
+    [(commonest, count)] = Counter(sample).most_common(1)
+    return (count / (len(sample) + 1), commonest) if count > 1 else None
 
 
 class Tally:

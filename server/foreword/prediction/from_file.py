@@ -7,6 +7,7 @@ import numpy as np
 from foreword.arrays import Array, Ints
 from foreword.prediction.draft import Draft
 from foreword.prediction.evidence import Tally, best
+from foreword.prediction.lexicon import KIN
 from foreword.text.tokens import is_word
 
 _NOMINEES = 8
@@ -18,7 +19,7 @@ _TRUST = np.array([0.2, 0.4, 0.6, 0.6, 0.6, 0.05, 0.1, 0.002, 0.0004], np.float3
 
 
 class FileEvidence:
-    WORD_FEATURES = len(_TRUST) + 2
+    WORD_FEATURES = len(_TRUST) + 3
     PLACE_FEATURES = len(_LENGTHS) + 4
 
     def __init__(self, draft: Draft, before: Ints, after: Ints) -> None:
@@ -59,7 +60,7 @@ class FileEvidence:
         shares = _TRUST / [*(size + 1 for size in sizes), sizes[0] + 1, 1, 1]
         self._guess = self._tally.table @ shares
         variety = int(np.count_nonzero(self._tally.table[:, 0]))
-        self.place = [*map(log1p, (*sizes, variety, self._lexicon.total, len(before)))]
+        self.place = [*map(log1p, (*sizes, variety, self._lexicon.total, len(text)))]
 
     def chance_of_word(self, prior: float) -> float:
         """How often a word, and not a mark, followed these two words; `prior` counts as once."""
@@ -86,4 +87,6 @@ class FileEvidence:
         ids = np.array([known(word, -1) for word in words])
         features[:, 0] = self._lexicon.counts[ids]
         features[:, 1] = self._lexicon.capitalised[ids]
-        features[:, 2:] = self._tally.table.take(self._tally.rows(ids), axis=0)
+        kin = self._lexicon.kin_ids.get
+        features[:, 2] = self._lexicon.kin_counts[[kin(word[:KIN], -1) for word in words]]
+        features[:, 3:] = self._tally.table.take(self._tally.rows(ids), axis=0)

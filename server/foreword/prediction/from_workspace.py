@@ -1,6 +1,6 @@
 """Evidence from the workspace's other files: the writer's names, jargon and stock phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import log1p
 
@@ -8,11 +8,11 @@ import numpy as np
 
 from foreword.arrays import Array, Ints
 from foreword.ngram.words import Words
-from foreword.prediction.evidence import Tally, best
+from foreword.prediction.evidence import Follower, Tally, best, usual_follower
 from foreword.prediction.memory import Memory
 from foreword.text.tokens import is_word
 
-_NOMINEES = 6
+_NOMINEES = 8
 _MATCHES = 3000  # of a context that occurs more often, an even sample is counted
 _TRUST = np.array([0.3, 0.4, 0.5], np.float32)
 
@@ -33,6 +33,31 @@ class Workspace:
 
         self.id_of = id_of
 
+    def spans(self, context: Sequence[str], most: int) -> Iterator[slice]:
+        """The phrases after the last word, the last two and the last three, thinned evenly."""
+        key = 0
+        for length, word in enumerate(context[:-4:-1]):
+            if (number := self.id_of(word)) < 0:
+                return
+            shift = 48 - 16 * length
+            key |= number << shift
+            bounds = np.array([key, key | (1 << shift) - 1], np.uint64)
+            start, end = self.memory.phrases.searchsorted(bounds).tolist()
+            yield slice(start, end, (end - start) // most + 1)
+
+    def usual_follower(self, context: Sequence[str]) -> Follower | None:
+        """The token that most surely follows `context`, with the capitals that it has there."""
+        phrases, capitals = self.memory.phrases, self.memory.capitals
+        spans = self.spans(context, 100)
+        found = (usual_follower((phrases[span] & 0xFFFF) * 2 + capitals[span]) for span in spans)
+        if not (usual := max(filter(None, found), default=None)):
+            return None
+        number, has_capital = divmod(usual[1], 2)
+        form = self._forms[number]
+        if form[0].isupper() != has_capital:
+            form = form.capitalize() if has_capital else form.lower()
+        return Follower(usual[0], form)
+
     def favourite(self, word: str) -> tuple[str, int] | None:
         """The usual form of a word, and by how many free choices it leads the rest."""
         number = self.id_of(word)
@@ -47,18 +72,9 @@ class WorkspaceEvidence:
 
     def __init__(self, workspace: Workspace, context: Sequence[str]) -> None:
         self._workspace = workspace
-        phrases = workspace.memory.phrases
         matches = [np.zeros(0, np.intp)] * 3
-        key = 0
-        for length, word in enumerate(context[:-4:-1]):
-            if (number := workspace.id_of(word)) < 0:
-                break
-            shift = 48 - 16 * length
-            key |= number << shift
-            bounds = np.array([key, key | (1 << shift) - 1], np.uint64)
-            start, end = phrases.searchsorted(bounds).tolist()
-            sample = phrases[start : end : (end - start) // _MATCHES + 1]
-            matches[length] = (sample & 0xFFFF).astype(np.intp)
+        for length, span in enumerate(workspace.spans(context, _MATCHES)):
+            matches[length] = (workspace.memory.phrases[span] & 0xFFFF).astype(np.intp)
         self._tally = Tally(matches)
         sizes = [len(words) for words in matches]
         self._guess = self._tally.table @ (_TRUST / [size + 1 for size in sizes])

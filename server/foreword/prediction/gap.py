@@ -46,6 +46,7 @@ class Gap:
         self._languages = languages
         lexicon = draft.lexicon
         before, after = (lexicon.word_of[forms] for forms in surroundings)
+        self.words_before = before
         self.written = [lexicon.forms[form] for form in surroundings.before[-_CONTEXT:].tolist()]
         self.context = [lexicon.words[word] for word in before[-_CONTEXT:].tolist()]
         self.case = case_at(self.written)

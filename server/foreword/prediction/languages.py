@@ -59,6 +59,10 @@ class Language:
             odds = max(min(odds + self._odds(word), _SURE), _HOPELESS)
         return odds if len(self.model.words) >= _SMALL_VOCABULARY else max(odds, 0.0)
 
+    def is_typo(self, word: str) -> bool:
+        number = self.entry(word).number
+        return number != self.model.unknown and not self.model.offerable[number]
+
     def _word_odds(self, word: str) -> float:
         number = self.entry(fold(word)).number
         frequency = self.model.frequency.item(number) if number != self.model.unknown else 0

@@ -8,6 +8,10 @@ from foreword.arrays import Array, Ints
 from foreword.prediction.spelling import leanings
 from foreword.text.tokens import PARAGRAPH, fold, is_word
 
+KIN = 5
+"""Words that share this many first letters are taken for kin: forms of one word, mostly."""
+
+_COLUMNS = ("word_of", "counts", "chosen", "capitalised", "kin_of", "kin_counts", "_traits")
 _BEFORE_ANY_CAPITAL = frozenset((PARAGRAPH, *".!?…:“”(—"))
 
 
@@ -29,6 +33,10 @@ class Lexicon:
         """For each form, how often it stands where capitals are the writer's choice."""
         self.capitalised: Ints = np.zeros(0, np.intp)
         """For each word, how many of those occurrences have a capital."""
+        self.kin_ids: dict[str, int] = {}
+        self.kin_of: Ints = np.zeros(0, np.intp)
+        self.kin_counts: Ints = np.zeros(0, np.intp)
+        """For each of `kin_ids`, how often words that begin so occur."""
         self._form_ids: dict[str, int] = {}
         self._traits: Array = np.zeros((0, 5), np.int8)
 
@@ -46,6 +54,7 @@ class Lexicon:
             return
         words = self.word_of[forms]
         np.add.at(self.counts, words, times)
+        np.add.at(self.kin_counts, self.kin_of[words], times)
         self.total += times * len(forms)
         traits = self._traits.take(forms, axis=0)
         self.habits += times * (np.ones(len(forms), np.int32) @ traits[:, 3:])
@@ -70,16 +79,10 @@ class Lexicon:
         self.forms += reversed(newest_first)
         if len(self.forms) >= len(self.word_of):  # the last row stays zero, for absent words
             extra = 2 * len(self.forms) + 256 - len(self.word_of)
-            self.word_of, self.counts, self.chosen, self.capitalised, self._traits = (
-                np.concatenate([column, np.zeros((extra, *column.shape[1:]), column.dtype)])
-                for column in (
-                    self.word_of,
-                    self.counts,
-                    self.chosen,
-                    self.capitalised,
-                    self._traits,
-                )
-            )
+            for name in _COLUMNS:
+                column = getattr(self, name)
+                zeros = np.zeros((extra, *column.shape[1:]), column.dtype)
+                setattr(self, name, np.concatenate([column, zeros]))
         words, traits = [], []
         for number, form in enumerate(self.forms[first:], first):
             folded = fold(form)
@@ -87,6 +90,7 @@ class Lexicon:
             if word == len(self.words):
                 self.words.append(form if form == folded else folded)
                 self.forms_of.append([])
+                self.kin_of[word] = self.kin_ids.setdefault(folded[:KIN], len(self.kin_ids))
             self.forms_of[word].append(number)
             words.append(word)
             shouts = len(form) > 1 and form.isupper()

@@ -31,6 +31,8 @@ class Memory:
     """For each word its count, its files, its capitals and its form's lead; then zeros."""
     phrases: Array
     """A sorted key for each token: the three ids before it, nearest first, then its own."""
+    capitals: Array
+    """For each of `phrases`, whether its own token starts with a capital."""
     habits: Array
     total: int
 
@@ -76,8 +78,12 @@ def memorise(tokens: Sequence[str], files: Sequence[Ints]) -> Memory:
     )
     id_of = np.full(len(lexicon.words), kept.index(0), np.uint64)
     id_of[kept] = np.arange(len(kept))
-    ids = id_of[lexicon.word_of[form_of[text[:_MOST_PHRASES]]]]
+    newest = form_of[text[:_MOST_PHRASES]]
+    ids = id_of[lexicon.word_of[newest]]
     phrases = np.roll(ids, 1) << 48 | np.roll(ids, 2) << 32 | np.roll(ids, 3) << 16 | ids
-    phrases.sort()
+    order = phrases.argsort()
+    capitals = np.array([form[0].isupper() for form in lexicon.forms])[newest[order]]
     words = Words.pack(lexicon.words[word] for word in kept)
-    return Memory(words, Words.pack(forms), statistics, phrases, lexicon.habits, len(text))
+    return Memory(
+        words, Words.pack(forms), statistics, phrases[order], capitals, lexicon.habits, len(text)
+    )

@@ -11,6 +11,7 @@ from foreword.prediction.draft import Draft, Surroundings
 from foreword.prediction.from_workspace import Workspace
 from foreword.prediction.gap import Gap
 from foreword.prediction.languages import Languages
+from foreword.prediction.phrases import stock_phrase
 from foreword.prediction.ranker import Ranker
 from foreword.prediction.wording import Wording
 from foreword.text.markup import after_marker
@@ -22,6 +23,7 @@ _TYPED = regex.compile(rf"(?r)(?:{WORD}['’ʼ]?)?")
 _REST_OF_WORD = regex.compile(r"[\p{L}\p{M}]*(?:['’ʼ][\p{L}\p{M}]+)*")
 _LINE_GOES_ON = regex.compile(r"[^\S\r\n]*\S")
 _LONGEST_PHRASE = 8
+_OPENS_PHRASE = 0.05  # A word less likely than this gets no phrase in the list.
 
 
 class Suggestion(NamedTuple):
@@ -70,6 +72,7 @@ class Predictor:
         self._last_gap: Gap | None = None
         self._wording: Wording | None = None
         self._next_words: dict[str, Suggestion | None] = {}
+        self._phrases: dict[str, Suggestion | None] = {}
 
     def complete(self, draft: Draft, cursor: Cursor, limit: int = 10) -> list[Suggestion]:
         """The words that may stand at the cursor, best first."""
@@ -78,6 +81,19 @@ class Predictor:
             return []
         present = fold(cursor.typed + cursor.rest_of_word) if cursor.typed else ""
         return list(islice(self._rank(gap, self._wording, cursor.typed, present), limit))
+
+    def listing(self, draft: Draft, cursor: Cursor) -> list[Suggestion]:
+        """The editor's list: the words, and below the best three, stock phrases that they open."""
+        found = self.complete(draft, cursor)
+        phrases = []
+        for word, probability in found[:2]:
+            if probability > _OPENS_PHRASE and not cursor.rest_of_word:
+                if word not in self._phrases:
+                    self._phrases[word] = self._stock_phrase(word, cursor.typed)
+                if phrase := self._phrases[word]:
+                    phrases.append(Suggestion(phrase.word, probability * phrase.probability))
+        rest = sorted(found[3:] + phrases, key=lambda suggestion: -suggestion.probability)
+        return (found[:3] + rest)[:10]
 
     def ghost(self, draft: Draft, cursor: Cursor, threshold: float = GHOST_THRESHOLD) -> str | None:
         """The word being typed and those after it, for as long as they are likely enough."""
@@ -111,9 +127,22 @@ class Predictor:
             self._gap = around and self._gap_in(draft, around, self._last_gap)
             self._last_gap = self._gap or self._last_gap
             self._wording = Wording(self._gap) if self._gap else None
-            self._next_words = {}
+            self._next_words, self._phrases = {}, {}
             self._key = draft, draft.pieces.moves, draft.revision, cursor.head, cursor.tail
         return self._gap
+
+    def _stock_phrase(self, first: str, typed: str) -> Suggestion | None:
+        """The phrase that the writer tends to open with `first`, and its chance given that word."""
+        assert self._gap
+        assert self._wording
+        phrase, probability = first, 1.0
+        model = self._gap.model(typed)
+        for share, form in stock_phrase(self._gap, fold(first)):
+            if fold(form) in self._blocked or (model and model.language.is_typo(fold(form))):
+                break
+            phrase += " " + self._wording.carry_on(first, form)
+            probability *= share
+        return Suggestion(phrase, probability) if phrase != first else None
 
     def _gap_in(self, draft: Draft, around: Surroundings, previous: Gap | None) -> Gap:
         return Gap(draft, around, self._languages, self._workspace, previous)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from foreword.prediction.capitals import recase
+from foreword.prediction.capitals import Case, recase
 from foreword.prediction.gap import Gap
 from foreword.prediction.spelling import variant
 from foreword.text.tokens import fold, is_word
@@ -38,6 +38,12 @@ class Wording:
         if "'" in text and ("’" in typed or ("'" not in typed and self._gap.draft.curly > 0)):
             return text.replace("'", "’")
         return text
+
+    def carry_on(self, first: str, form: str) -> str:
+        """The writer's own `form` as a later word of a phrase that opens with `first`."""
+        if self._gap.case is Case.UPPER and first.isupper():
+            form = form.upper()
+        return form.replace("'", "’") if self._gap.draft.curly > 0 else form
 
     def _respell(self, word: str, typed: str) -> str:
         side, other = variant(word)

@@ -1,0 +1,26 @@
+import msgpack
+import pytest
+
+from foreword.errors import ForewordError
+from foreword.ngram.model import Model
+from foreword.prediction.languages import MODELS, Language
+from foreword.text.profanity import is_profane
+from foreword_builder.build import attach
+
+
+@pytest.mark.parametrize(("code", "limit"), [("en", 25_000_000), ("ru", 15_000_000)])
+def test_a_bundled_model_is_whole_small_and_clean(code, limit):
+    path = MODELS / f"{code}.msgpack"
+    assert path.stat().st_size <= limit
+    assert msgpack.unpackb(path.read_bytes())["about"]["language"] == code
+    language = Language.open(path)  # this checks the checksum
+    assert language.network
+    assert not any(map(is_profane, language.model.words))
+
+
+@pytest.mark.parametrize("name", ["vectors", "scales", "own", "gates", "output", "output_bias"])
+def test_a_network_whose_parts_do_not_fit_is_refused(tmp_path, name):
+    arrays = dict(Model.open(MODELS / "ru.msgpack").attachments)
+    attach(MODELS / "ru.msgpack", arrays | {name: arrays[name][:-1]}, tmp_path / "cut.msgpack")
+    with pytest.raises(ForewordError, match=r"cut\.msgpack: the model is damaged"):
+        Language.open(tmp_path / "cut.msgpack")
