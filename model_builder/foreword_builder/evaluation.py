@@ -1,5 +1,7 @@
 """How good a model is on a test text: by its n-grams' perplexity, and by the typing it saves."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from math import exp, log
 from pathlib import Path
@@ -33,7 +35,9 @@ def read_documents(paths: Iterable[Path], most_words: int) -> list[str]:
     left = most_words
     for file in (file for path in paths for file in files_of(path)):
         documents.append("")
-        for block in read_prose(file):
+        for prose in read_prose(file):
+            # As it would be typed: an accented letter is one key, and every space is the space bar.
+            block = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFC", prose))
             for word in WORDS.finditer(block):
                 if not (left := left - 1):
                     documents[-1] += block[: word.end()]

@@ -63,3 +63,9 @@ def test_a_text_without_words_is_an_error(tmp_path):
     (test := tmp_path / "test.txt").write_text("12 34\n")
     done = evaluate(test)
     assert (done.exit_code, done.stderr) == (2, "Error: The test text has no words in it\n")
+
+
+def test_decomposed_accents_and_no_break_spaces_change_nothing(tmp_path):
+    (clean := tmp_path / "clean.txt").write_text("We met at the café today.\n", "utf-8")
+    (odd := tmp_path / "odd.txt").write_text("We\xa0met at the cafe\u0301 today.\r\n", "utf-16")
+    assert evaluate(odd).stdout == evaluate(clean).stdout != ""
