@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -79,9 +80,15 @@ def build(
     reuse_freed_memory()
     room = min(options.max_size, container.LARGEST_FILE) - _HEADER_ROOM
 
-    with using.shelf(0.5) as dealt, using.shelf(0.5) as counted, using.shelf(0.5) as smoothed:
+    with (
+        using.shelf(0.5) as dealt,
+        using.shelf(0.5) as counted,
+        using.shelf(0.5) as smoothed,
+        ThreadPoolExecutor(1) as aside,
+    ):
         with using.shelf(0.25) as tokenised:
             vocabulary, runs = _read(sources, options, using, tokenised)
+            packing = aside.submit(_pack_words, vocabulary, options)
             paragraph = vocabulary.words.index(PARAGRAPH)
             piles = Piles(vocabulary.occurrences, paragraph, options.order, dealt)
             piles.deal(runs, using)
@@ -89,7 +96,7 @@ def build(
         estimator.count(piles, counted)
         dealt.clear()
 
-        words = _pack_words(vocabulary, options)
+        words = packing.result()
         room -= sum(array.nbytes for array in words.values())
         room -= words["frequency"].nbytes  # the unigrams take as much again
         unigram = estimator.smooth(room, counted, smoothed)

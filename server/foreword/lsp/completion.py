@@ -90,7 +90,7 @@ class Completion:
 
     def _start_draft(self, document: Document) -> Draft | None:
         if document.length <= LONGEST_DOCUMENT:
-            return Draft(document.text, markup_of(document.name, document.language_id))
+            return Draft(document.blocks(), markup_of(document.name, document.language_id))
         limit = f"{LONGEST_DOCUMENT:,} characters"
         self._server.tell(f"{document.name} has over {limit}, so it gets no predictions.")
         return None

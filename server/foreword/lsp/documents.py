@@ -64,6 +64,11 @@ class Document:
     def text(self) -> str:
         return "".join(self._lines)
 
+    def blocks(self) -> Iterator[str]:
+        """The text, some hundreds of lines at a time."""
+        for first in range(0, len(self._lines), 500):
+            yield "".join(self._lines[first : first + 500])
+
     def replace(self, span: tuple[Place, Place] | None, text: str) -> Edit:
         """Put `text` in place of `span`, or of everything."""
         start, end = sorted(span or ((0, 0), (len(self._lines), 0)))

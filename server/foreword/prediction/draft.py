@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, insort
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -28,9 +29,10 @@ class Surroundings(NamedTuple):
 
 
 class Draft:
-    def __init__(self, text: str, markup: Markup) -> None:
+    def __init__(self, text: str | Iterable[str], markup: Markup) -> None:
+        """A long text is best given in blocks, so that no further copy of the whole is made."""
         self.lexicon = Lexicon()
-        self.pieces = Pieces(text, markup, self._forget)
+        self.pieces = Pieces([text] if isinstance(text, str) else text, markup, self._forget)
         self.curly = 0
         """Curly apostrophes less straight ones."""
         self.is_behind = True
@@ -110,7 +112,7 @@ class Draft:
 
     def _set(self, piece: Piece, forms: Ints, prose: str) -> None:
         self._forget(piece)
-        piece.forms = forms
+        piece.forms = forms.astype(np.min_scalar_type(len(self.lexicon.forms)))
         piece.curly = prose.count("’") - len(_STRAIGHT.findall(prose))
         self.lexicon.count(forms, 1)
         self.curly += piece.curly

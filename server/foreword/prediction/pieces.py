@@ -1,7 +1,7 @@
 """An open file's text, cut into pieces so that a keystroke touches only the piece it falls in."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -37,10 +37,15 @@ class Pieces:
     out of date: opening a code fence changes the meaning of all that follows.
     """
 
-    def __init__(self, text: str, markup: Markup, on_discard: Callable[[Piece], None]) -> None:
+    def __init__(
+        self, blocks: Iterable[str], markup: Markup, on_discard: Callable[[Piece], None]
+    ) -> None:
         self.markup = markup
         self.before: list[Piece] = []
-        self.after = [Piece(part) for part in _cut(text, _FAR, 2 * _FAR)][::-1]
+        parts = [""]
+        for block in blocks:
+            parts += _cut(parts.pop() + block, _FAR, 2 * _FAR)
+        self.after = [Piece(part) for part in reversed(parts)]
         self.current = self.after.pop()
         self.start = 0
         """The offset of the current piece in the file."""

@@ -71,6 +71,8 @@ def is_word(token: str) -> bool:
 
 def split(chunk: str) -> tuple[str, ...]:
     """The tokens of text with no white space in it. Words keep their capitals and their ё."""
+    if chunk.isascii() and chunk.isalpha() and (chunk.islower() or chunk.istitle()):
+        return (_word(chunk),)
     if len(chunk) <= LONGEST_WORD and (ordinary := _ORDINARY.fullmatch(chunk)):
         before, word, dashed, after = ordinary.groups()
         opening, closing = _marks_around(before, after)

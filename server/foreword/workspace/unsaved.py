@@ -1,6 +1,7 @@
 """Text from the editor, which may differ from the file. It is held in memory only."""
 
 import time
+import weakref
 
 import numpy as np
 
@@ -16,6 +17,7 @@ class Unsaved:
         self.text, self.markup = text, markup
         self.modified = time.time()
         self._document: Documents | None = None
+        self._compared: tuple[weakref.ref[Snapshot], bool] | None = None
 
     def document(self, snapshot: Snapshot) -> Documents:
         if self._document is None:
@@ -24,6 +26,11 @@ class Unsaved:
 
     def differs_from(self, snapshot: Snapshot, number: int) -> bool:
         """Whether its tokens differ from those of the file with this number."""
+        if not self._compared or self._compared[0]() is not snapshot:
+            self._compared = weakref.ref(snapshot), self._differs(snapshot, number)
+        return self._compared[1]
+
+    def _differs(self, snapshot: Snapshot, number: int) -> bool:
         ours, saved = self.document(snapshot), snapshot.documents.between(number, number + 1)
         if ours.titles != saved.titles or len(ours.ids) != len(saved.ids):
             return True
