@@ -1,5 +1,6 @@
 """The memory, cores and scratch space that a build may use, and work shared out within them."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -136,6 +137,7 @@ def reuse_freed_memory() -> None:
 def _start_worker() -> None:
     """Leave Ctrl-C to the parent process, and end with it however it ends."""
     reuse_freed_memory()
+    gc.set_threshold(100_000)  # tokenising makes many objects and no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:

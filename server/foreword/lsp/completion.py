@@ -110,7 +110,9 @@ class Completion:
             self._catch_up_after(0.001, draft)
 
     def _edit(self, document: Document, edit: Edit) -> None:
-        if draft := self._drafts.get(document):
+        if edit.end - edit.start > document.length:
+            self._close(document)  # most of the text has gone: start afresh, and free its words
+        elif draft := self._drafts.get(document):
             draft.edit(*edit)
 
     def _close(self, document: Document) -> None:

@@ -158,9 +158,9 @@ def _marks_around(before: str, after: str) -> tuple[tuple[str, ...], tuple[str, 
 def _word(text: str) -> str:
     if len(text) > LONGEST_WORD:
         return OPAQUE
-    if is_profane(fold(text)):
-        return BLOCKED
-    return text if text.isascii() else _tidy(text)
+    if text.isascii():
+        return BLOCKED if is_profane(text.lower()) else text
+    return BLOCKED if is_profane(fold(text)) else _tidy(text)
 
 
 def _tidy(word: str) -> str:
