@@ -1,7 +1,9 @@
 import json
 import subprocess
 
-from lsp_session import SERVER
+from lsprotocol import types
+
+from lsp_session import SERVER, capabilities, session
 
 
 def framed(*messages):
@@ -53,3 +55,17 @@ def test_the_server_ends_when_the_editor_goes_away_during_indexing(tmp_path):
             assert server.wait(timeout=30) == 1
         finally:
             server.kill()
+
+
+async def test_a_client_without_code_action_literals_gets_commands():
+    able = capabilities()
+    able.text_document.code_action = types.CodeActionClientCapabilities()
+    async with session(able=able) as editor:
+        at = editor.open("Send it to N1 9GU.")
+        document, context = (
+            types.TextDocumentIdentifier("untitled:draft"),
+            types.CodeActionContext([]),
+        )
+        params = types.CodeActionParams(document, types.Range(at, at), context)
+        [command] = await editor.client.text_document_code_action_async(params)
+        assert command.command == "foreword.redactPostcodes"

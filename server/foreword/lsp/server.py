@@ -104,11 +104,13 @@ class Server(LanguageServer):
         kinds = [types.CodeActionKind.Refactor, types.CodeActionKind.RefactorRewrite]
 
         @self.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(kinds))
-        async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+        async def code_actions(params: types.CodeActionParams) -> list[Any]:
             document = self.use(params.text_document.uri)
             only = tuple(f"{getattr(kind, 'value', kind)}." for kind in params.context.only or ())
+            able = getattr(self.client_capabilities.text_document, "code_action", None)
+            wants_commands = able and not able.code_action_literal_support
             return [
-                action
+                action.command if wants_commands else action
                 for source in self.code_action_sources
                 if document
                 for action in await source(document, params)
