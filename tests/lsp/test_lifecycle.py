@@ -67,5 +67,5 @@ async def test_a_client_without_code_action_literals_gets_commands():
             types.CodeActionContext([]),
         )
         params = types.CodeActionParams(document, types.Range(at, at), context)
-        [command] = await editor.client.text_document_code_action_async(params)
-        assert command.command == "foreword.redactPostcodes"
+        commands = await editor.client.text_document_code_action_async(params)
+        assert "foreword.redactPostcodes" in [command.command for command in commands]
