@@ -1,6 +1,6 @@
 # The benchmarks; docs/benchmarks.md says what SHARED and KENLM hold.
 
-SHARED ?= ../shared
+SHARED ?= $(error Set SHARED to the folder of benchmark data; see docs/benchmarks.md)
 KENLM ?=
 
 BENCH = $(BIN)/python benchmarks/$(1).py --shared "$(SHARED)"
