@@ -11,7 +11,7 @@ from pygls.exceptions import JsonRpcException
 
 from foreword.errors import ForewordError
 from foreword.lsp.documents import Document
-from foreword.lsp.server import Server, place_of
+from foreword.lsp.server import Server, span_of
 from foreword.postcodes.redaction import Edit, Plan, Style, apply, merge, plans_over
 from foreword.postcodes.report import counted, name_look_alikes
 
@@ -188,7 +188,7 @@ def _target(server: Server, arguments: tuple[Any, ...]) -> tuple[Document, Span 
     if where is None:
         return document, None
     try:
-        start, end = sorted(document.offset(*place_of(where[key])) for key in ("start", "end"))
+        start, end = span_of(document, where)
     except (KeyError, TypeError):
         raise ForewordError(f"{COMMAND} takes a URI and, optionally, a range.") from None
     return document, (start, end) if start < end else None

@@ -176,5 +176,11 @@ class Server(LanguageServer):
                 listener()
 
 
+def span_of(document: Document, where: Json) -> tuple[int, int]:
+    """The offsets of a JSON range's ends, in order. KeyError or TypeError if it is no range."""
+    start, end = sorted(document.offset(*place_of(where[key])) for key in ("start", "end"))
+    return start, end
+
+
 def place_of(position: Json) -> Place:
     return position["line"], position["character"]

@@ -12,7 +12,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from foreword.errors import ForewordError
 from foreword.lsp.documents import Document, path_of
 from foreword.lsp.indexing import Indexing
-from foreword.lsp.server import Server, place_of
+from foreword.lsp.server import Server, span_of
 from foreword.text.markup import markup_of
 from foreword.workspace.scope import LARGEST_FILE, as_spelled
 
@@ -116,10 +116,9 @@ def _span(document: Document | None, ranges: tuple[Any, ...]) -> tuple[int, int]
     if not (document and ranges and ranges[0]):
         return 0, 0
     try:
-        start, end = sorted(document.offset(*place_of(ranges[0][key])) for key in ("start", "end"))
+        return span_of(document, ranges[0])
     except (KeyError, TypeError) as error:
         raise JsonRpcInvalidParams(f"The second argument of {FIND} must be a range") from error
-    return start, end
 
 
 def _query_text(document: Document, span: tuple[int, int]) -> str:

@@ -78,12 +78,11 @@ class Model:
             raise ForewordError(f"{path}: the model is damaged: {error}") from error
 
     def id_of(self, folded: str) -> int:
-        rank = self.words.rank(folded)
-        return rank if rank < len(self.words) and self.words[rank] == folded else self.unknown
+        return self.words.find(folded, self.unknown)
 
     def span(self, folded_prefix: str) -> tuple[int, int]:
         """The ids from the first word that starts with the prefix to just past the last."""
-        return self.words.rank(folded_prefix), self.words.rank(folded_prefix + "\U0010ffff")
+        return self.words.span(folded_prefix)
 
     def spelling(self, word: int) -> str:
         """How the word is usually written in the middle of a sentence."""

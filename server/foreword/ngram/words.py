@@ -58,5 +58,14 @@ class Words(Sequence[str]):
         start = max(bisect_left(self._guides, word) - 1, 0) * _STRIDE
         return start + bisect_left(self._between(start, min(start + _STRIDE, len(self))), word)
 
+    def find(self, word: str, absent: int = -1) -> int:
+        """The index of `word`, if the list is sorted."""
+        rank = self.rank(word)
+        return rank if rank < len(self) and self[rank] == word else absent
+
+    def span(self, prefix: str) -> tuple[int, int]:
+        """From the first word that starts with `prefix` to just past the last, if sorted."""
+        return self.rank(prefix), self.rank(prefix + "\U0010ffff")
+
     def _between(self, start: int, end: int) -> list[str]:
         return str(self._text[self._starts[start] : self._starts[end]], "utf-8").split("\n")[:-1]

@@ -22,16 +22,10 @@ class Workspace:
 
     def __init__(self, memory: Memory) -> None:
         self.memory = memory
-        self.words = words = Words(memory.words)
+        self.words = Words(memory.words)
         self._forms = Words(memory.forms)
         self.shares = memory.statistics[:-1, 0] * (0.3 / memory.total)
-
-        @lru_cache(maxsize=4096)
-        def id_of(word: str) -> int:
-            rank = words.rank(word)
-            return rank if rank < len(words) and words[rank] == word else -1
-
-        self.id_of = id_of
+        self.id_of = lru_cache(maxsize=4096)(self.words.find)
 
     def spans(self, context: Sequence[str], most: int) -> Iterator[slice]:
         """The phrases after the last word, the last two and the last three, thinned evenly."""
@@ -83,7 +77,7 @@ class WorkspaceEvidence:
     def nominate(self, prefix: str) -> list[str]:
         words = self._workspace.words
         if prefix:
-            start, end = words.rank(prefix), words.rank(prefix + "\U0010ffff")
+            start, end = words.span(prefix)
             ids: Ints = np.arange(start, end)
             if end - start > _NOMINEES:
                 scores = self._workspace.shares[start:end] + self._guess[self._tally.rows(ids)]

@@ -17,8 +17,6 @@ from foreword.prediction.wording import Wording
 from foreword.text.markup import after_marker
 from foreword.text.tokens import LONGEST_WORD, WORD, fold
 
-GHOST_THRESHOLD = 0.5
-
 _TYPED = regex.compile(rf"(?r)(?:{WORD}['’ʼ]?)?")
 _REST_OF_WORD = regex.compile(r"[\p{L}\p{M}]*(?:['’ʼ][\p{L}\p{M}]+)*")
 _LINE_GOES_ON = regex.compile(r"[^\S\r\n]*\S")
@@ -95,7 +93,7 @@ class Predictor:
         rest = sorted(found[3:] + phrases, key=lambda suggestion: -suggestion.probability)
         return (found[:3] + rest)[:10]
 
-    def ghost(self, draft: Draft, cursor: Cursor, threshold: float = GHOST_THRESHOLD) -> str | None:
+    def ghost(self, draft: Draft, cursor: Cursor, threshold: float) -> str | None:
         """The word being typed and those after it, for as long as they are likely enough."""
         if cursor.rest_of_word or _LINE_GOES_ON.match(cursor.tail):
             return None
