@@ -17,9 +17,8 @@ vsix: $(EXTENSION)/node_modules/.installed | $(BIN)/python
 lint-extension: $(EXTENSION)/node_modules/.installed
 	cd $(EXTENSION) && npm run --silent lint
 
-# Editors drop answers that come late on a busy machine, so a failure has to happen twice to count.
 test-editors: editors vsix
-	$(BIN)/pytest -q tests/editors || $(BIN)/pytest -q --last-failed tests/editors
+	$(BIN)/pytest -q tests/editors
 
 screenshot: editors vsix
 	PYTHONPATH=tests $(BIN)/python -m editors.screenshot docs/images/foreword.gif

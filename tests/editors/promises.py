@@ -4,6 +4,7 @@ import pytest
 
 from editors.rig import eventually, type_until
 from editors.steps import (
+    CHOICES,
     LETTER,
     LETTER_REDACTED,
     await_ghost,
@@ -14,37 +15,31 @@ from editors.steps import (
 
 
 def trimmed(text):
-    """The lines, less the closing "!". At a line break Helix drops spaces before, Neovim after."""
-    return [line.rstrip(" ") for line in text.removesuffix("!").split("\n")]
+    """The lines, less their last spaces, which Helix drops at a line break."""
+    return [line.rstrip(" ") for line in text.split("\n")]
 
 
 class EveryEditor:
     def test_fast_typing_arrives_intact(self, editor):
         start_file(editor)
         await_list(editor)  # The server is awake.
-        start = "Zorvath zhvi"
-        rest = (
-            "llendor, don’t stop: a well-known 🙂 day; привет, как дела? \nZorvath \nHello world."
-        )
+        start = "Quorm vel"
+        rest = "corin, don’t stop: a well-known 🙂 day; привет, как дела? \nZorvath \nHello world."
         editor.type(rest)
         await_text(editor, lambda text: trimmed(text) == trimmed(start + rest))
 
     def test_a_word_is_accepted_from_the_list(self, editor):
         start_file(editor)
-        await_list(editor)
+        first = await_list(editor)[0]
         editor.accept_word()
         editor.type(",")
-        await_text(editor, "Zorvath zhvillendor, !")
+        await_text(editor, f"Quorm {first},")
 
     def test_a_space_opens_the_list_and_enter_still_breaks_the_line(self, editor):
         start_file(editor)
-        editor.type("!")
-        editor.press("ArrowLeft")
-        editor.type(" ")
-        editor.press("ArrowLeft")
-        type_until(editor, "Zorvath ", editor.words, lambda words: words[:1] == ["zhvillendor"])
+        type_until(editor, "Quorm ", editor.words, lambda words: words and words[0] in CHOICES)
         editor.type("\n2")
-        await_text(editor, lambda text: trimmed(text) == ["Zorvath", "2"])
+        await_text(editor, lambda text: trimmed(text) == ["Quorm", "2"])
 
     @pytest.mark.parametrize("marker", ["- ", "1. "])
     def test_tab_after_a_list_marker_inserts_no_word(self, editor, marker):
@@ -82,4 +77,4 @@ class EditorWithPlugin(EveryEditor):
         await_list(editor)
         editor.press("ArrowUp")
         editor.type("2")
-        await_text(editor, "2\nZorvath zhvi !")
+        await_text(editor, "2\nQuorm vel")

@@ -11,6 +11,7 @@ EDITORS = REPOSITORY / ".editors"
 SERVER = Path(sys.executable).with_name("foreword")
 
 PATIENCE = 90
+SUGGESTION_PATIENCE = 30
 INSTALL_PATIENCE = 600
 
 
@@ -58,12 +59,6 @@ def eventually(read, wanted=bool, *, steady=0.0, patience=PATIENCE):
 
 
 def type_until(editor, text, read, wanted=bool):
-    """Type `text` and wait for a suggestion. Editors drop late answers, so retype the last key."""
+    """Type `text`, once, and wait for a suggestion."""
     editor.type(text)
-    for _ in range(PATIENCE // 6):
-        try:
-            return eventually(read, wanted, steady=0.5, patience=6)
-        except TimeoutError:
-            editor.press("Backspace")
-            editor.type(text[-1])
-    return eventually(read, wanted, steady=0.5, patience=6)
+    return eventually(read, wanted, steady=0.3, patience=SUGGESTION_PATIENCE)

@@ -5,7 +5,13 @@ import subprocess
 
 from editors.rig import eventually, type_until
 
-LESSON = "Zorvath zhvillendor marnip trevosk dunlary.\n\n" * 15 + "\n"
+# One phrase is certain, and gives ghost text. No word after "Quorm" is, so that gives a list.
+CHOICES = ["velbanik", "velcorin", "veldurat", "velfesko", "velgorny", "velhamut"]
+LESSON = (
+    (" ".join(f"Quorm {word}." for word in CHOICES) + "\n\n") * 3
+    + "Zorvath zhvillendor marnip trevosk dunlary.\n\n" * 12
+    + "\n"
+)
 
 LETTER = "🙂 Пишите: 👩‍👩‍👧 WC1E 7HX or SW1A 1AA.\n"
 LETTER_REDACTED = "🙂 Пишите: 👩‍👩‍👧 WC1E or SW1A.\n"
@@ -43,11 +49,10 @@ def await_text(editor, wanted):
 
 
 def await_list(editor):
-    """Type "Zorvath zhvi" in front of other text, where no ghost text comes, and await the list."""
-    editor.type(" !")
-    editor.press("ArrowLeft")
-    editor.press("ArrowLeft")
-    type_until(editor, "Zorvath zhvi", editor.words, lambda words: words[:1] == ["zhvillendor"])
+    """Type "Quorm vel", and return the words of the list."""
+    return type_until(
+        editor, "Quorm vel", editor.words, lambda words: words and words[0] in CHOICES
+    )
 
 
 def await_ghost(editor):
