@@ -8,8 +8,8 @@ from editors.rig import eventually, type_until
 # One phrase is certain, and gives ghost text. No word after "Quorm" is, so that gives a list.
 CHOICES = ["velbanik", "velcorin", "veldurat", "velfesko", "velgorny", "velhamut"]
 LESSON = (
-    (" ".join(f"Quorm {word}." for word in CHOICES) + "\n\n") * 3
-    + "Zorvath zhvillendor marnip trevosk dunlary.\n\n" * 12
+    "".join(f"Quorm {word}. Quorm {word}.\n\n" for word in CHOICES)
+    + "Zorvath zhvillendor marnip trevosk dunlary.\n\n" * 9
     + "\n"
 )
 
