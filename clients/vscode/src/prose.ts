@@ -12,12 +12,20 @@ export const LANGUAGES = [
   "org",
   "git-commit",
   "scminput",
+  "mail",
+  "email",
+  "eml",
+  "typst",
+  "html",
+  "quarto",
+  "rmd",
+  "mdx",
 ];
 
 /** Places where people write, as opposed to old revisions, output panes and chat boxes. */
 const SCHEMES = ["file", "untitled", "vscode-scm", "vscode-notebook-cell"];
 
-const PROSE_EXTENSIONS = /^(\.(txt|text|rst|rest|org|adoc|asciidoc|mdx|rmd|qmd))?$/i;
+const PROSE_EXTENSIONS = /^(\.(txt|text|rst|rest|org|adoc|asciidoc|mdx|rmd|qmd|eml|typ))?$/i;
 
 export const SELECTOR = LANGUAGES.flatMap((language) =>
   SCHEMES.map((scheme) => ({ language, scheme })),
