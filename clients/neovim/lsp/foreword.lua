@@ -6,7 +6,23 @@ return {
   cmd = function(dispatchers)
     return vim.lsp.rpc.start(server.command, dispatchers)
   end,
-  filetypes = { 'asciidoc', 'gitcommit', 'markdown', 'org', 'plaintex', 'rst', 'tex', 'text' },
+  filetypes = {
+    'asciidoc',
+    'gitcommit',
+    'html',
+    'mail',
+    'markdown',
+    'markdown.mdx',
+    'mdx',
+    'org',
+    'plaintex',
+    'quarto',
+    'rmd',
+    'rst',
+    'tex',
+    'text',
+    'typst',
+  },
   root_markers = { '.git', '.obsidian' },
   -- The one hook that can wait, so the server is found, or installed, here.
   root_dir = function(buffer, start_in)

@@ -30,7 +30,29 @@ local function run(call)
   end
 end
 
+--- Neovim does not know MDX, nor these endings in capitals. With a negative priority, any rule of
+--- the user's comes first.
+local function detect_filetypes()
+  vim.filetype.add({
+    pattern = {
+      ['.*%.[mM][dD][xX]'] = { 'mdx', { priority = -1 } },
+      ['.*%.[eE][mM][lL]'] = { 'mail', { priority = -1 } },
+    },
+  })
+  -- A plugin manager may load us after the file. Neovim guesses `conf` from a leading `#`.
+  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+    local is_unknown = vim.list_contains({ '', 'conf' }, vim.bo[buffer].filetype)
+    if is_unknown and vim.api.nvim_buf_is_loaded(buffer) then
+      local filetype = vim.filetype.match({ filename = vim.api.nvim_buf_get_name(buffer) })
+      if filetype == 'mdx' or filetype == 'mail' then
+        vim.bo[buffer].filetype = filetype
+      end
+    end
+  end
+end
+
 function M.start()
+  detect_filetypes()
   vim.api.nvim_create_user_command('Foreword', run, {
     nargs = '?',
     range = true,
