@@ -30,7 +30,9 @@ def documents(folder):
 
 
 def ghost_text(predictor, threshold):
-    return lambda draft, cursor: list(filter(None, [predictor.ghost(draft, cursor, threshold)]))
+    return lambda draft, cursor: [
+        found.word for found in [predictor.ghost(draft, cursor, threshold)] if found
+    ]
 
 
 def measure(folder, offers, words):

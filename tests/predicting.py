@@ -1,10 +1,11 @@
 """A text with a `$0` cursor goes in; what Foreword offers there comes out."""
 
+from foreword.prediction.cursor import cursor_at
 from foreword.prediction.draft import Draft
 from foreword.prediction.from_workspace import Workspace
 from foreword.prediction.languages import Languages
 from foreword.prediction.memory import memorise
-from foreword.prediction.predictor import Predictor, cursor_at
+from foreword.prediction.predictor import Predictor
 from foreword.text.bulk import Encoder
 from foreword.text.markup import Markup, prose
 
@@ -28,4 +29,5 @@ def offers(text, **options):
 
 def ghost(text, threshold=0.5, **options):
     predictor, draft, cursor = ask(text, **options)
-    return predictor.ghost(draft, cursor, threshold)
+    found = predictor.ghost(draft, cursor, threshold)
+    return found and found.word

@@ -70,7 +70,7 @@ def _fit(model: Model, documents: Iterable[str]) -> tuple[float, float]:
         if number == model.unknown:
             unknown += is_word(token)
         else:
-            surprise -= log(_probability(model, context, number))
+            surprise -= log(model.probability(context, number))
             known += 1
     return exp(surprise / max(known, 1)), 100 * unknown / max(words, 1)
 
@@ -81,10 +81,3 @@ def _in_context(model: Model, documents: Iterable[str]) -> Iterator[tuple[str, l
         for token in [*map(fold, tokenize(document)[1:]), PARAGRAPH]:
             yield token, context
             context = [*context, model.id_of(token)][1 - model.order :]
-
-
-def _probability(model: Model, context: list[int], word: int) -> float:
-    probability = float(model.unigram[word])
-    for level in model.levels(context):
-        probability = float(level.shares[level.words == word].sum()) + level.rest * probability
-    return probability

@@ -4,12 +4,14 @@ from lsprotocol import types
 from foreword.lsp.clients import invites_list, trigger_characters
 
 
-@pytest.mark.parametrize("name", ["helix", "Neovim", "Foreword for Visual Studio Code"])
+@pytest.mark.parametrize(
+    "name", ["helix", "Foreword for Neovim", "Foreword for Visual Studio Code"]
+)
 def test_a_space_opens_the_list_where_enter_is_safe(name):
     assert trigger_characters(types.ClientInfo(name)) == [" ", "'", "’", "-"]
 
 
-@pytest.mark.parametrize("client", [None, types.ClientInfo("Visual Studio Code")])
+@pytest.mark.parametrize("client", [None, *map(types.ClientInfo, ["Visual Studio Code", "Neovim"])])
 def test_other_editors_get_no_triggers(client):
     assert trigger_characters(client) == []
 

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from foreword.prediction.cursor import cursor_at
 from foreword.prediction.draft import Draft
-from foreword.prediction.predictor import cursor_at
 from foreword.prediction.spelling import variant
 from foreword.text.markup import Markup, prose
 from foreword.text.tokens import fold, is_word, tokenize
@@ -44,7 +44,7 @@ def test_after_any_edits_the_counts_are_those_of_the_text(seed):
 
 def test_what_is_deleted_is_forgotten():
     predictor, draft, cursor = ask("Meet Zorblax.\n\nSome words.\n\nMeet Zorb")
-    assert [word for word, _ in predictor.complete(draft, cursor)] == ["Zorblax"]
+    assert [word for word, *_ in predictor.complete(draft, cursor)] == ["Zorblax"]
     draft.edit(5, 12, "someone")
     assert predictor.complete(draft, cursor_at(draft, 37)) == []
 

@@ -17,7 +17,6 @@ def test_a_phrase_goes_on_while_it_is_likely_and_stops_at_the_mark():
     "text",
     [
         "I saw a ",
-        "Thank you very $0 indeed",
         "Thank you very mu$0ch",
         "We flew to londo",
         STOCK + "- ",

@@ -154,7 +154,7 @@ def test_names_do_not_make_english_foreign():
 def test_offers_are_distinct_ranked_words_that_continue_the_typed_letters(text):
     predictor, draft, cursor = ask(text)
     found = predictor.complete(draft, cursor)
-    words, chances = [fold(word) for word, _ in found], [chance for _, chance in found]
+    words, chances = [fold(s.word) for s in found], [s.probability for s in found]
     assert len(set(words)) == len(words)
     assert all(word.startswith(fold(cursor.typed)) and word != fold(cursor.typed) for word in words)
     assert all(len(split(word)) == 1 and is_word(word) for word in words)

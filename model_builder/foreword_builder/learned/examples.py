@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Floats
+from foreword.prediction.cursor import cursor_at
 from foreword.prediction.draft import Draft
 from foreword.prediction.from_workspace import Workspace
 from foreword.prediction.languages import Languages
 from foreword.prediction.memory import memorise
-from foreword.prediction.predictor import Predictor, cursor_at
+from foreword.prediction.predictor import Predictor
 from foreword.text.bulk import Encoder
 from foreword.text.markup import Markup
 from foreword.text.tokens import fold

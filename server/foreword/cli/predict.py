@@ -18,9 +18,10 @@ import click
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def predict(text: str, models: tuple[Path, ...], as_json: bool) -> None:
     """Show what may follow TEXT. A last word with no space after it is completed."""
+    from foreword.prediction.cursor import cursor_at
     from foreword.prediction.draft import Draft
     from foreword.prediction.languages import Language, Languages
-    from foreword.prediction.predictor import Predictor, cursor_at
+    from foreword.prediction.predictor import Predictor
     from foreword.text.markup import Markup
 
     predictor = Predictor(Languages([Language.open(path) for path in models]))
@@ -31,9 +32,9 @@ def predict(text: str, models: tuple[Path, ...], as_json: bool) -> None:
         found = predictor.complete(draft, cursor_at(draft, len(text) + 1))
     if as_json:
         click.echo(
-            json.dumps([{"word": word, "probability": float(f"{p:.4g}")} for word, p in found])
+            json.dumps([{"word": word, "probability": float(f"{p:.4g}")} for word, p, _ in found])
         )
     elif found:
-        click.echo("\n".join(f"{probability:6.1%}  {word}" for word, probability in found))
+        click.echo("\n".join(f"{p:6.1%}  {word}" for word, p, _ in found))
     else:
         click.echo("No predictions.", err=True)

@@ -8,14 +8,15 @@ from pathlib import Path
 from lsprotocol import types
 
 from foreword.errors import ForewordError
-from foreword.lsp.clients import invites_list, trigger_characters
+from foreword.lsp.clients import ListRequests, invites_list, trigger_characters
 from foreword.lsp.documents import Document, Edit, path_of
 from foreword.lsp.protocol import Json
 from foreword.lsp.server import Server, place_of
+from foreword.prediction.cursor import Cursor, Suggestion, cursor_at
 from foreword.prediction.draft import Draft
 from foreword.prediction.from_workspace import Workspace
 from foreword.prediction.languages import Language, Languages
-from foreword.prediction.predictor import Cursor, Predictor, cursor_at
+from foreword.prediction.predictor import Predictor
 from foreword.text.markup import markup_of
 
 LONGEST_DOCUMENT = 100_000_000  # characters
@@ -32,11 +33,13 @@ class Completion:
         self._languages = Languages()
         self._workspace: Workspace | None = None
         self._predictor = Predictor(self._languages)
+        self._requests = ListRequests()
         self._catching_up: asyncio.TimerHandle | None = None
         self.on_use: list[Callable[[Document], None]] = []
 
         server.on_initialize.append(self._announce)
         server.on_settings.append(self._configure)
+        server.on_open.append(lambda document: self._requests.text_changed())
         server.on_edit.append(self._edit)
         server.on_close.append(self._close)
         server.protocol.direct[types.TEXT_DOCUMENT_COMPLETION] = self._list
@@ -47,32 +50,42 @@ class Completion:
         self._configure()
 
     def _list(self, params: Json) -> Json:
+        kind = (params.get("context") or {}).get("triggerKind", 1)
+        place = params["textDocument"]["uri"], params["position"]
+        is_asked = self._requests.is_asked(place, kind)
         items = []
         if found := self._find(params):
             document, draft, cursor = found
-            unasked = (params.get("context") or {}).get("triggerKind") == 2
-            if not unasked or invites_list(cursor.line + cursor.typed):
-                typed, where = cursor.typed, _typed_range(document, params, cursor)
+            is_triggered = kind == types.CompletionTriggerKind.TriggerCharacter
+            is_invited = not is_triggered or invites_list(cursor.line + cursor.typed)
+            if is_asked or (is_invited and not self._predictor.would_intrude(draft, cursor)):
+                where = _typed_range(document, params, cursor)
+                listing = enumerate(self._predictor.listing(draft, cursor))
                 items = [
-                    {
-                        "label": word,
-                        "kind": 1,
-                        # Editors sort by how well this matches the typed text, then by sortText.
-                        "filterText": typed + word[len(typed) :],
-                        "sortText": str(rank),
-                        "textEdit": {"range": where, "newText": word},
-                    }
-                    for rank, (word, _) in enumerate(self._predictor.listing(draft, cursor))
+                    self._item(suggestion, rank, cursor, where) for rank, suggestion in listing
                 ]
         return {"isIncomplete": True, "items": items}
+
+    def _item(self, suggestion: Suggestion, rank: int, cursor: Cursor, where: Json) -> Json:
+        text = cursor.insertion(suggestion, self._server.settings.trailing_space)
+        return {
+            "label": suggestion.word,
+            "kind": 1,
+            # Editors sort by how well this matches the typed text, then by sortText.
+            "filterText": cursor.typed + suggestion.word[len(cursor.typed) :],
+            "sortText": str(rank),
+            "textEdit": {"range": where, "newText": text},
+        }
 
     def _ghost_text(self, params: Json) -> list[Json]:
         """Never null: Neovim would leave the last ghost text on the screen."""
         settings = self._server.settings
         if settings.ghost_text_enabled and (found := self._find(params)):
             document, draft, cursor = found
-            if text := self._predictor.ghost(draft, cursor, settings.ghost_text_threshold):
-                return [{"insertText": text, "range": _typed_range(document, params, cursor)}]
+            space = settings.trailing_space
+            if ghost := self._predictor.ghost(draft, cursor, settings.ghost_text_threshold, space):
+                where = _typed_range(document, params, cursor)
+                return [{"insertText": cursor.insertion(ghost, space), "range": where}]
         return []
 
     def _find(self, params: Json) -> tuple[Document, Draft, Cursor] | None:
@@ -110,6 +123,7 @@ class Completion:
             self._catch_up_after(0.001, draft)
 
     def _edit(self, document: Document, edit: Edit) -> None:
+        self._requests.text_changed()
         if edit.end - edit.start > document.length:
             self._close(document)  # most of the text has gone: start afresh, and free its words
         elif draft := self._drafts.get(document):

@@ -12,6 +12,7 @@ class Settings:
     exclude: tuple[str, ...] = ()
     prediction_enabled: bool = True
     prediction_workspace: bool = True
+    trailing_space: bool = False
     blocked_words: tuple[str, ...] = ()
     ghost_text_enabled: bool = True
     ghost_text_threshold: float = 0.5
@@ -32,6 +33,7 @@ KEYS: dict[str, tuple[str, Kind]] = {
     "exclude": ("exclude", _STRINGS),
     "prediction.enabled": ("prediction_enabled", _SWITCH),
     "prediction.workspace": ("prediction_workspace", _SWITCH),
+    "prediction.trailingSpace": ("trailing_space", _SWITCH),
     "prediction.blockedWords": ("blocked_words", _STRINGS),
     "ghostText.enabled": ("ghost_text_enabled", _SWITCH),
     "ghostText.threshold": ("ghost_text_threshold", _SHARE),

@@ -95,6 +95,13 @@ class Model:
         """What the last word, the last two words and so on say, up to the first unseen context."""
         return self.trie.levels(context)
 
+    def probability(self, context: Sequence[int], word: int) -> float:
+        """The probability of one word after `context`."""
+        probability: float = self.unigram.item(word)
+        for level in self.levels(context):
+            probability = float(level.shares[level.words == word].sum()) + level.rest * probability
+        return probability
+
     def distribution(self, context: Sequence[int]) -> Floats:
         """The probability of every word after `context`."""
         levels = self.levels(context)

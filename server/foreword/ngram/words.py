@@ -6,7 +6,7 @@ from typing import overload
 
 import numpy as np
 
-from foreword.arrays import Array
+from foreword.arrays import Array, Ints
 
 _STRIDE = 16
 
@@ -66,6 +66,14 @@ class Words(Sequence[str]):
     def span(self, prefix: str) -> tuple[int, int]:
         """From the first word that starts with `prefix` to just past the last, if sorted."""
         return self.rank(prefix), self.rank(prefix + "\U0010ffff")
+
+    def ending(self, suffix: str, start: int, end: int) -> Ints:
+        """The indexes from `start` to `end` of the words that end in `suffix`."""
+        text, line_feeds = np.asarray(self._text), np.asarray(self._starts)[1:].astype(np.intp) - 1
+        found = np.arange(start, end)
+        for distance, byte in enumerate(reversed(suffix.encode(errors="replace")), 1):
+            found = found[text.take(line_feeds[found] - distance, mode="wrap") == byte]
+        return found
 
     def _between(self, start: int, end: int) -> list[str]:
         return str(self._text[self._starts[start] : self._starts[end]], "utf-8").split("\n")[:-1]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from foreword.prediction.scripts import script_of
 from foreword.text.tokens import PARAGRAPH, is_word
 
 _AROUND_SENTENCES = frozenset("“”()[]*_¿¡")
@@ -59,6 +60,13 @@ def recase(usual: str, typed: str, case: Case) -> str:
     return typed + usual[len(typed) :]
 
 
+def initials(written: Sequence[str]) -> Sequence[str]:
+    """The last two letters of an abbreviation like "U.S.", if the tokens end in one."""
+    letters = written[-4::2]
+    is_dotted = len(written) >= 4 and written[-3] == written[-1] == "."
+    return letters if is_dotted and all(len(t) == 1 and is_word(t) for t in letters) else ()
+
+
 def _shouting(latest_first: Sequence[str]) -> bool:
     """Two words in capitals, or one that opens the paragraph and is too long for an initialism."""
     words = [word for word in latest_first if len(word) > 1][:2]
@@ -73,6 +81,8 @@ def _starts_sentence(written: Sequence[str], index: int) -> bool:
     if written[index - 1] != ".":
         return False
     last = written[index - 2] if index > 1 else ""
+    if initials(written[:index]):
+        return False
     return last.lower() not in _ABBREVIATIONS and not (len(last) == 1 and last.islower())
 
 
@@ -89,12 +99,12 @@ def _capitalises_sentences(written: Sequence[str]) -> bool:
 
 def _in_title(written: Sequence[str]) -> bool:
     """Whether the paragraph so far is three or more capitalised words, and small ones between."""
-    capitalised = 0
+    capitalised: list[str] = []
     for token in reversed(written):
-        if token == PARAGRAPH:
-            return capitalised > 2
+        if token == PARAGRAPH:  # a name in another script has its capitals anywhere
+            return len(capitalised) > 2 and len({*map(script_of, capitalised)}) == 1
         if token[0].isupper():
-            capitalised += not token.isupper()
+            capitalised += [] if token.isupper() else [token]
         elif token not in _SMALL_WORDS and token not in ":-&":
             return False
     return False

@@ -20,17 +20,19 @@ def best(scores: Array, count: int) -> Ints:
 
 
 class Follower(NamedTuple):
-    share: float
+    """The token that has most often followed a context, as written."""
+
     form: str
+    times: float
+    uses: int
+    """How often the context occurs."""
 
 
-def usual_follower(followers: Ints) -> tuple[float, int] | None:
-    """The share and the id of the commonest of `followers`, if it occurs twice or more."""
-    if len(followers) < 2:
-        return None
+def commonest(followers: Ints) -> tuple[int, float]:
+    """The commonest of some ids, and its share of an even sample of them."""
     sample = followers[:: len(followers) // 100 + 1].tolist()
-    [(commonest, count)] = Counter(sample).most_common(1)
-    return (count / (len(sample) + 1), commonest) if count > 1 else None
+    [(found, count)] = Counter(sample).most_common(1)
+    return found, count / len(sample)
 
 
 class Tally:

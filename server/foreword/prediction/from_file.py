@@ -1,5 +1,6 @@
 """Evidence from the open file: its words, its phrases and what was written a moment ago."""
 
+from heapq import nlargest
 from math import log1p
 
 import numpy as np
@@ -80,6 +81,16 @@ class FileEvidence:
         counts = lexicon.counts[ids]
         scores = self._guess[self._tally.rows(ids)] + counts * (0.2 / (lexicon.total + 1))
         return [words[index] for index in best(scores, _NOMINEES).tolist() if counts[index]]
+
+    def nominate_ending(self, prefix: str, ending: str) -> list[str]:
+        words = (word for word in self._draft.words_starting(prefix) if word.endswith(ending))
+        count = self._lexicon.count_of
+        return nlargest(_NOMINEES, (word for word in words if is_word(word) and count(word)), count)
+
+    def has_followed(self, word: str) -> bool:
+        """Whether the word has come after the one before the gap."""
+        ids = np.array([self._lexicon.word_ids.get(word, -1)])
+        return bool(self._tally.table[self._tally.rows(ids), 0])
 
     def testify(self, words: list[str], features: Array) -> None:
         """Fill `features` with counts, a row for each word. The first is the count in the file."""

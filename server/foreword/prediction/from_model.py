@@ -63,6 +63,12 @@ class ModelEvidence:
             ids = ids[best(self._full[ids], _FIRST_NOMINEES)]
         return [*map(model.words.__getitem__, ids[self._full[ids] > 0].tolist())]
 
+    def nominate_ending(self, prefix: str, ending: str) -> list[str]:
+        model = self.language.model
+        ids = model.words.ending(ending, *model.span(prefix))
+        ids = ids[best(self._full[ids], _NOMINEES)]
+        return [*map(model.words.__getitem__, ids[self._full[ids] > 0].tolist())]
+
     def testify(self, words: list[str], features: Array) -> tuple[Mask, Mask]:
         """Fill a row of `features` for each word, and a last for any other with the same prefix.
 

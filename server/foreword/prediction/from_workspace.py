@@ -1,14 +1,14 @@
 """Evidence from the workspace's other files: the writer's names, jargon and stock phrases."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import log1p
 
 import numpy as np
 
 from foreword.arrays import Array, Ints
 from foreword.ngram.words import Words
-from foreword.prediction.evidence import Follower, Tally, best, usual_follower
+from foreword.prediction.evidence import Follower, Tally, best, commonest
 from foreword.prediction.memory import Memory
 from foreword.text.tokens import is_word
 
@@ -27,8 +27,8 @@ class Workspace:
         self.shares = memory.statistics[:-1, 0] * (0.3 / memory.total)
         self.id_of = lru_cache(maxsize=4096)(self.words.find)
 
-    def spans(self, context: Sequence[str], most: int) -> Iterator[slice]:
-        """The phrases after the last word, the last two and the last three, thinned evenly."""
+    def spans(self, context: Sequence[str]) -> Iterator[tuple[int, int]]:
+        """The ranges of the phrases after the last word, the last two and the last three."""
         key = 0
         for length, word in enumerate(context[:-4:-1]):
             if (number := self.id_of(word)) < 0:
@@ -37,20 +37,31 @@ class Workspace:
             key |= number << shift
             bounds = np.array([key, key | (1 << shift) - 1], np.uint64)
             start, end = self.memory.phrases.searchsorted(bounds).tolist()
-            yield slice(start, end, (end - start) // most + 1)
+            yield start, end
 
-    def usual_follower(self, context: Sequence[str]) -> Follower | None:
-        """The token that most surely follows `context`, with the capitals that it has there."""
-        phrases, capitals = self.memory.phrases, self.memory.capitals
-        spans = self.spans(context, 100)
-        found = (usual_follower((phrases[span] & 0xFFFF) * 2 + capitals[span]) for span in spans)
-        if not (usual := max(filter(None, found), default=None)):
+    def follower(self, context: Sequence[str]) -> Follower | None:
+        """What most often follows up to three folded words, with the capitals that it has there."""
+        spans = [*self.spans(context)]
+        start, end = spans[-1] if len(spans) == len(context) else (0, 0)
+        if start == end:
             return None
-        number, has_capital = divmod(usual[1], 2)
+        sample = _thinned(start, end, 100)
+        phrases, capitals = self.memory.phrases[sample], self.memory.capitals[sample]
+        found, share = commonest((phrases & 0xFFFF) * 2 + capitals)
+        number, has_capital = divmod(found, 2)
         form = self._forms[number]
         if form[0].isupper() != has_capital:
             form = form.capitalize() if has_capital else form.lower()
-        return Follower(usual[0], form)
+        return Follower(form, share * (end - start), end - start)
+
+    @cached_property
+    def before_hyphens(self) -> set[int]:
+        """The ids of the words that have a hyphen after them anywhere."""
+        start, end = next(self.spans(["-"]), (0, 0))
+        return set((self.memory.phrases[start:end] >> 32 & 0xFFFF).tolist())
+
+    def count_of(self, word: str) -> int:
+        return int(self.memory.statistics.item(self.id_of(word), 0))
 
     def favourite(self, word: str) -> tuple[str, int] | None:
         """The usual form of a word, and by how many free choices it leads the rest."""
@@ -67,8 +78,9 @@ class WorkspaceEvidence:
     def __init__(self, workspace: Workspace, context: Sequence[str]) -> None:
         self._workspace = workspace
         matches = [np.zeros(0, np.intp)] * 3
-        for length, span in enumerate(workspace.spans(context, _MATCHES)):
-            matches[length] = (workspace.memory.phrases[span] & 0xFFFF).astype(np.intp)
+        for length, span in enumerate(workspace.spans(context)):
+            phrases = workspace.memory.phrases[_thinned(*span, _MATCHES)]
+            matches[length] = (phrases & 0xFFFF).astype(np.intp)
         self._tally = Tally(matches)
         sizes = [len(words) for words in matches]
         self._guess = self._tally.table @ (_TRUST / [size + 1 for size in sizes])
@@ -86,8 +98,22 @@ class WorkspaceEvidence:
             ids = self._tally.words[best(self._guess[:-1], 2 * _NOMINEES)]
         return [word for word in map(words.__getitem__, ids.tolist()) if is_word(word)]
 
+    def nominate_ending(self, prefix: str, ending: str) -> list[str]:
+        words = self._workspace.words
+        ids = words.ending(ending, *words.span(prefix))
+        ids = ids[best(self._workspace.shares[ids], _NOMINEES)]
+        return [word for word in map(words.__getitem__, ids.tolist()) if is_word(word)]
+
+    def has_followed(self, word: str) -> bool:
+        """Whether the word has come after the one before the gap."""
+        return bool(self._tally.table[self._tally.rows(np.array([self._workspace.id_of(word)])), 0])
+
     def testify(self, words: list[str], features: Array) -> None:
         """Fill `features` with counts, a row for each word. The first is the count in all files."""
         ids = np.array([*map(self._workspace.id_of, words)])
         features[:, :3] = self._workspace.memory.statistics[ids, :3]
         features[:, 3:] = self._tally.table.take(self._tally.rows(ids), axis=0)
+
+
+def _thinned(start: int, end: int, most: int) -> slice:
+    return slice(start, end, (end - start) // most + 1)

@@ -1,18 +1,20 @@
 """The place where a word is being typed, and the candidates for it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from foreword.arrays import Floats, Mask
-from foreword.prediction.capitals import Case, case_at
+from foreword.prediction.capitals import Case, case_at, initials
 from foreword.prediction.draft import Draft, Surroundings
 from foreword.prediction.from_file import FileEvidence
 from foreword.prediction.from_model import ModelEvidence
 from foreword.prediction.from_workspace import Workspace, WorkspaceEvidence
-from foreword.prediction.languages import Language, Languages, script_of
+from foreword.prediction.languages import Language, Languages
 from foreword.prediction.network import State
-from foreword.text.tokens import fold
+from foreword.prediction.scripts import script_of
+from foreword.text.tokens import fold, is_word
 
 _CONTEXT = 32  # tokens that decide the language, and that the network reads after a jump
 
@@ -46,7 +48,6 @@ class Gap:
         self._languages = languages
         lexicon = draft.lexicon
         before, after = (lexicon.word_of[forms] for forms in surroundings)
-        self.words_before = before
         self.written = [lexicon.forms[form] for form in surroundings.before[-_CONTEXT:].tolist()]
         self.context = [lexicon.words[word] for word in before[-_CONTEXT:].tolist()]
         self.case = case_at(self.written)
@@ -72,11 +73,47 @@ class Gap:
         model = self.model("")
         return self._file.chance_of_word(model.word_share if model else 0.8)
 
-    def candidates(self, typed: str) -> Candidates | None:
+    def chance_of_ending(self, word: str) -> float:
+        """The chance that a clause ends with this folded word."""
+        model = self.model(word)
+        return model.language.chance_of_ending([*self.context, word]) if model else 1.0
+
+    def chance_after(self, word: str, token: str) -> float:
+        """The model's probability of a folded token after `word` here; 0 if it cannot say."""
+        model = self.model(word)
+        return model.language.chance([*self.context, word], token) if model else 0.0
+
+    def frequency(self, token: str) -> float:
+        """A folded token's share of ordinary text; 0 if no model has it."""
+        model = self.model(token if is_word(token) else "")
+        return model.language.frequency(token) if model else 0.0
+
+    def uses(self, word: str) -> int:
+        """How often the writer has used a folded word, in this file and the workspace."""
+        elsewhere = self.workspace.count_of(word) if self.workspace else 0
+        return self.draft.lexicon.count_of(word) + elsewhere
+
+    def stands_alone(self, word: str) -> bool:
+        """False for a letter that is only an initial, or part of an abbreviation like "a.m."."""
+        if len(word) > 1:
+            return True
+        model = self.model(word)
+        is_word_too = not model or model.language.is_letter_word(word)
+        return is_word_too and word not in initials(self.context)
+
+    def candidates(
+        self, typed: str, ending: str = "", nominees: Sequence[str] = ()
+    ) -> Candidates | None:
+        """The likeliest words that start as `typed`, the likeliest that also have `ending`."""
         prefix = fold(typed)
         model = self.model(typed)
         sources = [source for source in (model, self._file, self._others) if source]
-        words = list({word: 0 for source in sources for word in source.nominate(prefix)})
+        words = [word for source in sources for word in source.nominate(prefix)]
+        if ending:
+            words += (word for source in sources for word in source.nominate_ending(prefix, ending))
+        words = list(dict.fromkeys([*words, *nominees]))
+        if not prefix and any(map(is_word, self.context)):
+            words = [w for w in words if script_of(w) == self._script or self._is_borrowed(w)]
         if not words:
             return None
         features = np.zeros((len(words) + 1, _MODEL.stop), np.float32)
@@ -101,6 +138,19 @@ class Gap:
             *(typed[:1].isupper(), self.case is not Case.USUAL),
         ]
         return Candidates(words, may_offer, np.array(place, np.float32), features)
+
+    def _is_borrowed(self, word: str) -> bool:
+        """Whether the writer puts this word of another script here, as a term or in a name."""
+        last = self.context[-1]
+        own = (source for source in (self._file, self._others) if source)
+        if not is_word(last) or not any(source.has_followed(word) for source in own):
+            return False
+        if script_of(last) == self._script:
+            return True
+        lexicon = self.draft.lexicon
+        elsewhere = self.workspace.favourite(word) if self.workspace else None
+        is_name = lexicon.capitalised.item(lexicon.word_ids.get(word, -1)) > 0
+        return is_name or bool(elsewhere and elsewhere[0][0].isupper())
 
     def _read(self, language: Language) -> State | None:
         """The network's state here: that of the last gap, and the few tokens since."""

@@ -1,6 +1,5 @@
 """The models on hand, and which of them suits the text at the cursor."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,11 +11,14 @@ from foreword.errors import ForewordError
 from foreword.ngram.container import Damaged
 from foreword.ngram.model import Model
 from foreword.prediction.network import Network
-from foreword.text.tokens import PARAGRAPH, fold, is_word
+from foreword.prediction.scripts import likely_script, script_of
+from foreword.text.tokens import PARAGRAPH, fold
 
 MODELS = Path(__file__).parent.parent / "models"
 _BUNDLED = {"LATIN": "en", "CYRILLIC": "ru"}
-_SENTENCE_BREAKS = frozenset((PARAGRAPH, *".!?"))
+_ENDINGS = (PARAGRAPH, *".!?,:")
+# A letter is a word, and no initial or part of "a.m.", if it is common and seldom has a full stop.
+_LETTER_WORD_FREQUENCY, _LETTER_WORD_STOPS = 5e-4, 0.2
 
 # The log odds that a word adds for a model's language, by the least frequency that earns them.
 _ODDS = ((1e-4, 1.3), (5e-6, 0.5), (1e-12, -0.6), (0.0, -2.2))
@@ -43,6 +45,7 @@ class Language:
         self.script = script_of(model.words[int(np.argmax(model.frequency * model.offerable))])
         self.non_words = np.flatnonzero(~model.offerable)
         self.entry = lru_cache(maxsize=4096)(self._entry)
+        self.is_letter_word = lru_cache(maxsize=256)(self._is_letter_word)
         self._odds = lru_cache(maxsize=1024)(self._word_odds)
 
     @classmethod
@@ -63,9 +66,27 @@ class Language:
         number = self.entry(word).number
         return number != self.model.unknown and not self.model.offerable[number]
 
+    def frequency(self, token: str) -> float:
+        """A folded token's share of ordinary text; 0 if the model lacks it."""
+        number = self.entry(token).number
+        return self.model.frequency.item(number) if number != self.model.unknown else 0.0
+
+    def chance(self, context: Sequence[str], token: str) -> float:
+        """The n-grams' probability of a folded token after others; 0 if the model lacks it."""
+        ids = [self.entry(word).number for word in context[1 - self.model.order :]]
+        number = self.entry(token).number
+        return self.model.probability(ids, number) if number != self.model.unknown else 0.0
+
+    def chance_of_ending(self, context: Sequence[str]) -> float:
+        """The chance that a clause, a sentence or a paragraph ends after these folded tokens."""
+        return sum(self.chance(context, mark) for mark in _ENDINGS)
+
+    def _is_letter_word(self, letter: str) -> bool:
+        is_common = self.frequency(letter) >= _LETTER_WORD_FREQUENCY
+        return is_common and self.chance([letter], ".") < _LETTER_WORD_STOPS
+
     def _word_odds(self, word: str) -> float:
-        number = self.entry(fold(word)).number
-        frequency = self.model.frequency.item(number) if number != self.model.unknown else 0
+        frequency = self.frequency(fold(word))
         odds = next(odds for least, odds in _ODDS if frequency >= least)
         if len(word) < 3:  # short words are shared by many languages
             return odds / 2
@@ -89,37 +110,33 @@ class Languages:
         self._last_script = own[0].script if own else next(iter(_BUNDLED))
 
     def script_at(self, context: Sequence[str]) -> str:
-        """The script that the next word is likely to be in. One foreign term does not turn it."""
-        scripts: list[str] = []
-        for token in reversed(context):
-            if len(scripts) == 3 or (scripts and token in _SENTENCE_BREAKS):
-                break
-            if is_word(token):
-                scripts.append(script_of(token))
-        if scripts:
-            self._last_script = max(scripts, key=scripts.count)
+        """The script that the next word is likely to be in."""
+        self._last_script = likely_script(context, self._frequency) or self._last_script
         return self._last_script
 
     def choose(self, script: str, context: Sequence[str]) -> Language | None:
         """The model for a word in `script` after `context`, or None if no model fits the text."""
         words = [token for token in context if script_of(token) == script]
-        fitting = [language for language in self._own if language.script == script]
-        if script in self._bundled:
-            fitting.append(_open_bundled(self._bundled[script]))
+        fitting = self._written_in(script)
         odds = [language.odds(words) for language in fitting]
         return fitting[odds.index(max(odds))] if odds and max(odds) >= 0 else None
+
+    def _written_in(self, script: str) -> list[Language]:
+        found = [language for language in self._own if language.script == script]
+        if script in self._bundled:
+            found.append(_open_bundled(self._bundled[script]))
+        return found
+
+    def _frequency(self, word: str) -> float | None:
+        """How common a word is in the models of its script, or None if it looks like a name."""
+        folded, languages = fold(word), self._written_in(script_of(word))
+        frequency = max((language.frequency(folded) for language in languages), default=0.0)
+        is_name = not frequency or any(language.entry(folded).capitalised for language in languages)
+        if languages and is_name and word[0].isupper() and len(word) > 1:
+            return None
+        return frequency
 
 
 @cache
 def _open_bundled(code: str) -> Language:
     return Language.open(MODELS / f"{code}.msgpack", installed=True)
-
-
-def script_of(token: str) -> str:
-    """The first word of the Unicode name of a word's first letter, as in "LATIN"."""
-    return _script_of_letter(token[0])
-
-
-@lru_cache(maxsize=1024)
-def _script_of_letter(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0] if letter.isalpha() else ""

@@ -11,7 +11,7 @@ from foreword.text.tokens import PARAGRAPH, fold, is_word
 KIN = 5
 """Words that share this many first letters are taken for kin: forms of one word, mostly."""
 
-_COLUMNS = ("word_of", "counts", "chosen", "capitalised", "kin_of", "kin_counts", "_traits")
+_COLUMNS = "word_of counts written chosen capitalised kin_of kin_counts _traits".split()
 _BEFORE_ANY_CAPITAL = frozenset((PARAGRAPH, *".!?…:“”(—"))
 
 
@@ -29,6 +29,8 @@ class Lexicon:
 
         self.word_of: Ints = np.zeros(0, np.intp)
         self.counts: Ints = np.zeros(0, np.intp)
+        self.written: Ints = np.zeros(0, np.intp)
+        """For each form, how often it occurs."""
         self.chosen: Ints = np.zeros(0, np.intp)
         """For each form, how often it stands where capitals are the writer's choice."""
         self.capitalised: Ints = np.zeros(0, np.intp)
@@ -54,6 +56,7 @@ class Lexicon:
             return
         words = self.word_of[forms]
         np.add.at(self.counts, words, times)
+        np.add.at(self.written, forms, times)
         np.add.at(self.kin_counts, self.kin_of[words], times)
         self.total += times * len(forms)
         traits = self._traits.take(forms, axis=0)
@@ -65,14 +68,17 @@ class Lexicon:
         np.add.at(self.chosen, forms[1:][free], times)
         np.add.at(self.capitalised, words[1:][free & has_capital[1:]], times)
 
+    def count_of(self, word: str) -> int:
+        count: int = self.counts.item(self.word_ids.get(word, -1))
+        return count
+
     def favourite(self, word: int) -> tuple[str, int]:
         """The writer's usual form of a word, and by how many free choices it leads the rest."""
         forms = self.forms_of[word]
         if len(forms) == 1:
             return self.forms[forms[0]], self.chosen.item(forms[0])
-        tallies = [self.chosen.item(form) for form in forms]
-        best = max(tallies)
-        return self.forms[forms[tallies.index(best)]], 2 * best - sum(tallies)
+        best = max(forms, key=lambda form: (self.chosen.item(form), self.written.item(form)))
+        return self.forms[best], 2 * self.chosen.item(best) - sum(map(self.chosen.item, forms))
 
     def _describe(self, newest_first: list[str]) -> None:
         first = len(self.forms)

@@ -1,56 +1,24 @@
 """The way in: a cursor in a draft gives a ranked list of words, or ghost text."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import numpy as np
-import regex
 
+from foreword.prediction.blocklist import Blocklist
+from foreword.prediction.cursor import Cursor, Suggestion
 from foreword.prediction.draft import Draft, Surroundings
 from foreword.prediction.from_workspace import Workspace
 from foreword.prediction.gap import Gap
 from foreword.prediction.languages import Languages
-from foreword.prediction.phrases import stock_phrase
 from foreword.prediction.ranker import Ranker
-from foreword.prediction.wording import Wording
+from foreword.prediction.suggester import Suggester, Suggestions
 from foreword.text.markup import after_marker
-from foreword.text.tokens import LONGEST_WORD, WORD, fold
+from foreword.text.tokens import fold, tokens
 
-_TYPED = regex.compile(rf"(?r)(?:{WORD}['’ʼ]?)?")
-_REST_OF_WORD = regex.compile(r"[\p{L}\p{M}]*(?:['’ʼ][\p{L}\p{M}]+)*")
-_LINE_GOES_ON = regex.compile(r"[^\S\r\n]*\S")
+_LIST_LENGTH = 10
 _LONGEST_PHRASE = 8
 _OPENS_PHRASE = 0.05  # A word less likely than this gets no phrase in the list.
-
-
-class Suggestion(NamedTuple):
-    word: str
-    """As it would be inserted, in place of the letters typed."""
-    probability: float
-
-
-class Cursor(NamedTuple):
-    """The current paragraph or so, in four parts. The cursor stands after `typed`."""
-
-    head: str
-    typed: str
-    rest_of_word: str
-    tail: str
-
-    @property
-    def line(self) -> str:
-        """The cursor's line, up to the word being typed."""
-        return self.head[max(self.head.rfind("\n"), self.head.rfind("\r")) + 1 :]
-
-
-def cursor_at(draft: Draft, offset: int) -> Cursor:
-    before, after = draft.pieces.focus(offset)
-    typed = _TYPED.match(before[-2 * LONGEST_WORD :])
-    rest = _REST_OF_WORD.match(after)
-    assert typed
-    assert rest
-    return Cursor(before[: len(before) - len(typed[0])], typed[0], rest[0], after[rest.end() :])
+_FINISHED, _ENDS_TEXT = 0.5, 0.02
 
 
 class Predictor:
@@ -63,112 +31,97 @@ class Predictor:
     ) -> None:
         self._languages = languages
         self._workspace = workspace
-        self._blocked = frozenset(fold(word.strip()) for word in blocked)
+        self._blocklist = Blocklist(blocked)
         self._ranker = ranker
         self._key: object = None
-        self._gap: Gap | None = None
+        self._suggester: Suggester | None = None
         self._last_gap: Gap | None = None
-        self._wording: Wording | None = None
-        self._next_words: dict[str, Suggestion | None] = {}
-        self._phrases: dict[str, Suggestion | None] = {}
+        self._next_words: dict[str, tuple[Gap, Suggestion | None]] = {}
 
-    def complete(self, draft: Draft, cursor: Cursor, limit: int = 10) -> list[Suggestion]:
+    def complete(self, draft: Draft, cursor: Cursor) -> list[Suggestion]:
         """The words that may stand at the cursor, best first."""
-        gap = self.gap_at(draft, cursor)
-        if not gap or not self._wording:
-            return []
-        present = fold(cursor.typed + cursor.rest_of_word) if cursor.typed else ""
-        return list(islice(self._rank(gap, self._wording, cursor.typed, present), limit))
+        return self._suggest(draft, cursor).best
 
     def listing(self, draft: Draft, cursor: Cursor) -> list[Suggestion]:
         """The editor's list: the words, and below the best three, stock phrases that they open."""
         found = self.complete(draft, cursor)
-        phrases = []
-        for word, probability in found[:2]:
-            if probability > _OPENS_PHRASE and not cursor.rest_of_word:
-                if word not in self._phrases:
-                    self._phrases[word] = self._stock_phrase(word, cursor.typed)
-                if phrase := self._phrases[word]:
-                    phrases.append(Suggestion(phrase.word, probability * phrase.probability))
+        phrases = [
+            phrase
+            for first in found[:2]
+            if self._suggester and first.probability > _OPENS_PHRASE and not first.overlap
+            if (phrase := self._suggester.stock_phrase(first, cursor))
+        ]
         rest = sorted(found[3:] + phrases, key=lambda suggestion: -suggestion.probability)
-        return (found[:3] + rest)[:10]
+        return (found[:3] + rest)[:_LIST_LENGTH]
 
-    def ghost(self, draft: Draft, cursor: Cursor, threshold: float) -> str | None:
+    def would_intrude(self, draft: Draft, cursor: Cursor) -> bool:
+        """Whether Enter or Tab may well come next, and a suggestion would take that key."""
+        if cursor.is_in_cell:
+            return True
+        finished = self._suggest(draft, cursor).finished
+        if not self._suggester or finished < _ENDS_TEXT:
+            return False
+        ending = self._suggester.gap.chance_of_ending(fold(cursor.typed))
+        return finished >= _FINISHED or finished * ending >= _ENDS_TEXT
+
+    def ghost(
+        self, draft: Draft, cursor: Cursor, threshold: float, trailing_space: bool = False
+    ) -> Suggestion | None:
         """The word being typed and those after it, for as long as they are likely enough."""
-        if cursor.rest_of_word or _LINE_GOES_ON.match(cursor.tail):
-            return None
         if not cursor.typed and after_marker(cursor.line, draft.pieces.markup):
             return None
-        first = next(iter(self.complete(draft, cursor, 1)), None)
-        if not first or first.probability < threshold or not self._gap:
+        first = next(iter(self.complete(draft, cursor)), None)
+        if not first or first.probability < threshold or self.would_intrude(draft, cursor):
             return None
         if not first.word.startswith(cursor.typed):
             return None  # ghost text can only add, and "lon" needs its first letter changed
-        gap, (phrase, probability) = self._gap, first
         # One wrong word spoils a phrase, so it must stay likelier than a single word need be.
-        needed = (1 + threshold) / 2
-        while probability >= needed and phrase.count(" ") < _LONGEST_PHRASE - 1:
-            if phrase not in self._next_words:
-                gap = self._after(gap, phrase)
-                self._next_words[phrase] = self._next_word(gap)
-            following = self._next_words[phrase]
-            if not following or (probability := probability * following.probability) < needed:
-                break
-            phrase += " " + following.word
-        return phrase
+        phrase = first if first.overlap else self._run_on(first, cursor, (1 + threshold) / 2)
+        keys = len(cursor.insertion(phrase, trailing_space)) - len(cursor.typed)
+        return phrase if keys > 1 else None  # taking it costs a key too
 
     def gap_at(self, draft: Draft, cursor: Cursor) -> Gap | None:
         """The gap that the cursor's word fills, or None outside prose. It lasts for the word."""
         key = draft, draft.pieces.moves, draft.revision, cursor.head, cursor.tail
         if key != self._key:
             around = draft.surroundings(cursor.head, cursor.tail)
-            self._gap = around and self._gap_in(draft, around, self._last_gap)
-            self._last_gap = self._gap or self._last_gap
-            self._wording = Wording(self._gap) if self._gap else None
-            self._next_words, self._phrases = {}, {}
+            self._suggester = around and self._suggester_in(draft, around, self._last_gap)
+            self._last_gap = self._suggester.gap if self._suggester else self._last_gap
+            self._next_words = {}
             self._key = draft, draft.pieces.moves, draft.revision, cursor.head, cursor.tail
-        return self._gap
+        return self._suggester.gap if self._suggester else None
 
-    def _stock_phrase(self, first: str, typed: str) -> Suggestion | None:
-        """The phrase that the writer tends to open with `first`, and its chance given that word."""
-        assert self._gap
-        assert self._wording
-        phrase, probability = first, 1.0
-        model = self._gap.model(typed)
-        for share, form in stock_phrase(self._gap, fold(first)):
-            if fold(form) in self._blocked or (model and model.language.is_typo(fold(form))):
+    def _suggest(self, draft: Draft, cursor: Cursor) -> Suggestions:
+        self.gap_at(draft, cursor)
+        if not self._suggester:
+            return Suggestions([], 0.0)
+        return self._suggester.suggest(cursor, _LIST_LENGTH)
+
+    def _suggester_in(self, draft: Draft, around: Surroundings, previous: Gap | None) -> Suggester:
+        gap = Gap(draft, around, self._languages, self._workspace, previous)
+        return Suggester(gap, self._ranker or Ranker.bundled(), self._blocklist)
+
+    def _run_on(self, phrase: Suggestion, cursor: Cursor, needed: float) -> Suggestion:
+        """`phrase` with the next words, up to the text that is there already."""
+        assert self._suggester
+        gap, ahead = self._suggester.gap, self._suggester.revision.next_token(cursor)
+        while phrase.probability >= needed and phrase.word.count(" ") < _LONGEST_PHRASE - 1:
+            if phrase.word not in self._next_words:
+                self._next_words[phrase.word] = self._next_word(phrase.word, gap)
+            gap, following = self._next_words[phrase.word]
+            if not following or fold(tokens(following.word)[0]) == ahead:
                 break
-            phrase += " " + self._wording.carry_on(first, form)
-            probability *= share
-        return Suggestion(phrase, probability) if phrase != first else None
+            if (probability := phrase.probability * following.probability) < needed:
+                break
+            phrase = Suggestion(f"{phrase.word} {following.word}", probability)
+        return phrase
 
-    def _gap_in(self, draft: Draft, around: Surroundings, previous: Gap | None) -> Gap:
-        return Gap(draft, around, self._languages, self._workspace, previous)
-
-    def _after(self, gap: Gap, phrase: str) -> Gap:
-        assert self._gap
-        before, after = self._gap.surroundings
-        forms = gap.draft.lexicon.number(phrase.replace("’", "'").split())
-        return self._gap_in(gap.draft, Surroundings(np.concatenate([before, forms]), after), gap)
-
-    def _next_word(self, gap: Gap) -> Suggestion | None:
-        found = next(self._rank(gap, Wording(gap), "", ""), None)
-        return found and Suggestion(found.word, found.probability * gap.chance_of_word())
-
-    def _rank(self, gap: Gap, wording: Wording, typed: str, present: str) -> Iterator[Suggestion]:
-        candidates = gap.candidates(typed)
-        if not candidates:
-            return
-        ranker = self._ranker or Ranker.bundled()
-        chances = ranker.probabilities(candidates.place, candidates.features)[:-1]
-        chances *= candidates.may_offer
-        order = (-chances).argsort(kind="stable")
-        seen = {fold(typed), present, *self._blocked}
-        for index, chance in zip(order.tolist(), chances[order].tolist(), strict=True):
-            if not chance:
-                return
-            if (word := candidates.words[index]) not in seen:
-                text = wording.write(word, typed)
-                if (respelt := fold(text)) not in seen:
-                    yield Suggestion(text, chance)
-                seen.add(respelt)
+    def _next_word(self, phrase: str, previous: Gap) -> tuple[Gap, Suggestion | None]:
+        """The gap after `phrase`, and the best word there."""
+        assert self._suggester
+        draft, (before, after) = previous.draft, self._suggester.gap.surroundings
+        around = Surroundings(np.concatenate([before, draft.lexicon.number(tokens(phrase))]), after)
+        suggester = self._suggester_in(draft, around, previous)
+        for word, probability, _ in suggester.suggest(Cursor("", "", "", ""), 1).best:
+            return suggester.gap, Suggestion(word, probability * suggester.gap.chance_of_word())
+        return suggester.gap, None

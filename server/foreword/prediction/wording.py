@@ -47,29 +47,36 @@ class Wording:
 
     def _respell(self, word: str, typed: str) -> str:
         side, other = variant(word)
-        if side * self._british >= 0 or self._count(word) or not other.startswith(fold(typed)):
+        if side * self._british >= 0 or not other.startswith(fold(typed)):
+            return word
+        if self._lexicon.count_of(word):
             return word
         model = self._gap.model(typed)
         if model and model.language.entry(other).number != model.language.model.unknown:
             return other
         return word
 
-    def _count(self, word: str) -> int:
-        count: int = self._lexicon.counts.item(self._lexicon.word_ids.get(word, -1))
-        return count
-
     def _usual_form(self, word: str, typed: str) -> str:
-        here = self._lexicon.favourite(self._lexicon.word_ids[word]) if self._count(word) else None
-        there = self._gap.workspace.favourite(word) if self._gap.workspace else None
+        here, there = self._favourites(word)
         known = self._model_form(word, typed)
         if here and (form := self._after_same_word.get(self._lexicon.word_ids[word])):
             return form
+        if not here and not there:
+            here, there = (own and (own[0][:-2], own[1]) for own in self._favourites(word + "'s"))
         if known is None:
             return max(filter(None, (here, there)), key=lambda found: found[1] > 0)[0]
+        if len(word) == 1 and known.isupper():
+            return known  # the "i" of "i.e." says nothing about the word "I"
         for found in (here, there):
             if found and found[1] >= (_CLEAR_LEAD if found[0][1:].islower() else 1):
                 return found[0]
         return known
+
+    def _favourites(self, word: str) -> tuple[tuple[str, int] | None, tuple[str, int] | None]:
+        """The usual form of a word, and its lead, in this file and in the workspace."""
+        lexicon, workspace = self._lexicon, self._gap.workspace
+        here = lexicon.favourite(lexicon.word_ids[word]) if lexicon.count_of(word) else None
+        return here, workspace.favourite(word) if workspace else None
 
     def _model_form(self, word: str, typed: str) -> str | None:
         if evidence := self._gap.model(typed):
