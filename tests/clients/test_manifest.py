@@ -17,9 +17,9 @@ def test_it_describes_every_setting():
     assert all(setting["markdownDescription"] for setting in PROPERTIES.values())
 
 
-def test_its_defaults_are_the_servers():
+def test_its_defaults_are_the_servers_with_a_trailing_space():
     defaults = {key: setting["default"] for key, setting in PROPERTIES.items()}
-    assert read_settings(defaults) == (Settings(), [])
+    assert read_settings(defaults) == (Settings(trailing_space=True), [])
 
 
 def test_its_version_is_the_servers():
