@@ -27,7 +27,29 @@ def offers(text, **options):
     return [suggestion.word for suggestion in predictor.complete(draft, cursor)]
 
 
-def ghost(text, threshold=0.5, **options):
+def listing(text, **options):
     predictor, draft, cursor = ask(text, **options)
-    found = predictor.ghost(draft, cursor, threshold)
-    return found and found.word
+    return [suggestion.word for suggestion in predictor.listing(draft, cursor)]
+
+
+def results(text, trailing_space=False, **options):
+    """The text after taking each item of the list, with `$0` where the cursor then is."""
+    predictor, draft, cursor = ask(text, **options)
+    before, _, after = text.partition("$0")
+    start = before.removesuffix(cursor.typed)
+    return [
+        f"{start}{cursor.insertion(suggestion, trailing_space)}$0{after}"
+        for suggestion in predictor.listing(draft, cursor)
+    ]
+
+
+def ghost(text, threshold=0.5, trailing_space=False, **options):
+    """What the ghost text would put in place of the typed letters."""
+    predictor, draft, cursor = ask(text, **options)
+    found = predictor.ghost(draft, cursor, threshold, trailing_space)
+    return found and cursor.insertion(found, trailing_space)
+
+
+def is_quiet(text, **options):
+    predictor, draft, cursor = ask(text, **options)
+    return predictor.would_intrude(draft, cursor)

@@ -46,6 +46,32 @@ async def test_ghost_text_and_its_settings():
         await eventually(is_gone)
 
 
+@pytest.mark.parametrize(("options", "text"), [({}, "much"), ({"trailingSpace": True}, "much ")])
+async def test_the_trailing_space(options, text):
+    async with session(options={"prediction": options}) as editor:
+        at = editor.open("Thank you very m")
+        [first, *_], [ghost] = await editor.complete(at), await ghost_text(editor, at)
+        assert (first.label, first.text_edit.new_text, ghost.insert_text) == ("much", text, text)
+
+
+async def test_the_middle_of_a_word_is_inserted():
+    async with session() as editor:
+        at = editor.open("For more inf$0tion")
+        [first, *_] = await editor.complete(at)
+        assert first.label == "information"
+        assert first.text_edit == types.TextEdit(types.Range(types.Position(0, 9), at), "informa")
+
+
+async def test_a_finished_word_gets_a_list_only_when_it_is_asked_for():
+    async with session(name="Eglot") as editor:
+        at = editor.open("I drink te")
+        assert "tea" in await labels(editor, at)
+        editor.edit(at, at, "a")
+        at = position_after("I drink tea")
+        assert await labels(editor, at) == []
+        assert "team" in await labels(editor, at)
+
+
 @pytest.mark.parametrize("options", [{"enabled": False}, {"blockedWords": ["much"]}])
 async def test_prediction_settings(options):
     async with session(options={"prediction": options}) as editor:

@@ -33,3 +33,9 @@ def test_the_threshold_moves_it():
 
 def test_spaces_and_later_lines_may_follow():
     assert ghost("Thank you very $0  \r\nMore text.").startswith("much")
+
+
+def test_it_must_save_a_key():
+    assert ghost("Thank you very muc") is None
+    assert ghost("Thank you very muc", trailing_space=True) == "much "
+    assert ghost("(Thank you very muc$0)", trailing_space=True) is None

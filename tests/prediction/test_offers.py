@@ -157,24 +157,7 @@ def test_offers_are_distinct_ranked_words_that_continue_the_typed_letters(text):
     words, chances = [fold(s.word) for s in found], [s.probability for s in found]
     assert len(set(words)) == len(words)
     assert all(word.startswith(fold(cursor.typed)) and word != fold(cursor.typed) for word in words)
-    assert all(len(split(word)) == 1 and is_word(word) for word in words)
+    parts = [part for word in words for part in word.split("-")]
+    assert all(len(split(part)) == 1 and is_word(part) for part in parts)
     assert chances == sorted(chances, reverse=True)
     assert sum(chances) <= 1.001
-
-
-def listing(text, **options):
-    predictor, draft, cursor = ask(text, **options)
-    return [suggestion.word for suggestion in predictor.listing(draft, cursor)]
-
-
-def test_stock_phrases_come_below_the_best_words_with_their_own_capitals():
-    taught = "It’s the General Services Administration’s job. We buy services. So do services. " * 3
-    phrase = "General Services Administration’s job"
-    assert listing(f"{taught}Ask the Gen").index(phrase) == 3
-    assert listing("It’s for the Gen", files=[taught]).index(phrase) == 3
-    assert "General Services" in listing(f"{taught}Ask the Gen", blocked=["administration's"])
-
-
-@pytest.mark.parametrize("ending", ["recieve", "f*ck", "12", "a@b.example"])
-def test_a_phrase_holds_only_words_that_may_be_offered(ending):
-    assert listing("Ask Zorb", files=[f"Ask Zorblax {ending} now."] * 3) == ["Zorblax"]

@@ -76,7 +76,7 @@ class Gap:
     def chance_of_ending(self, word: str) -> float:
         """The chance that a clause ends with this folded word."""
         model = self.model(word)
-        return model.language.chance_of_ending([*self.context, word]) if model else 1.0
+        return model.language.chance_of_ending([*self.context, word]) if model else 0.15
 
     def chance_after(self, word: str, token: str) -> float:
         """The model's probability of a folded token after `word` here; 0 if it cannot say."""

@@ -7,6 +7,7 @@ import numpy as np
 from foreword.prediction.blocklist import Blocklist
 from foreword.prediction.cursor import Cursor, Suggestion
 from foreword.prediction.draft import Draft, Surroundings
+from foreword.prediction.finished import is_probably_finished
 from foreword.prediction.from_workspace import Workspace
 from foreword.prediction.gap import Gap
 from foreword.prediction.languages import Languages
@@ -18,7 +19,7 @@ from foreword.text.tokens import fold, tokens
 _LIST_LENGTH = 10
 _LONGEST_PHRASE = 8
 _OPENS_PHRASE = 0.05  # A word less likely than this gets no phrase in the list.
-_FINISHED, _ENDS_TEXT = 0.5, 0.02
+_SHORT_GHOST = 0.8  # how much surer a ghost must be, the fewer letters it adds
 
 
 class Predictor:
@@ -45,24 +46,24 @@ class Predictor:
     def listing(self, draft: Draft, cursor: Cursor) -> list[Suggestion]:
         """The editor's list: the words, and below the best three, stock phrases that they open."""
         found = self.complete(draft, cursor)
+        if not (suggester := self._suggester):
+            return []
         phrases = [
             phrase
             for first in found[:2]
-            if self._suggester and first.probability > _OPENS_PHRASE and not first.overlap
-            if (phrase := self._suggester.stock_phrase(first, cursor))
+            if first.probability > _OPENS_PHRASE and not first.overlap
+            if (phrase := suggester.stock_phrase(first, cursor))
         ]
+        found = suggester.turns.arrange(cursor.typed, found)
         rest = sorted(found[3:] + phrases, key=lambda suggestion: -suggestion.probability)
         return (found[:3] + rest)[:_LIST_LENGTH]
 
     def would_intrude(self, draft: Draft, cursor: Cursor) -> bool:
         """Whether Enter or Tab may well come next, and a suggestion would take that key."""
-        if cursor.is_in_cell:
-            return True
-        finished = self._suggest(draft, cursor).finished
-        if not self._suggester or finished < _ENDS_TEXT:
-            return False
-        ending = self._suggester.gap.chance_of_ending(fold(cursor.typed))
-        return finished >= _FINISHED or finished * ending >= _ENDS_TEXT
+        gap = self.gap_at(draft, cursor)
+        if not gap or cursor.is_in_cell:
+            return bool(gap)
+        return is_probably_finished(cursor, self._suggest(draft, cursor), gap)
 
     def ghost(
         self, draft: Draft, cursor: Cursor, threshold: float, trailing_space: bool = False
@@ -77,8 +78,12 @@ class Predictor:
             return None  # ghost text can only add, and "lon" needs its first letter changed
         # One wrong word spoils a phrase, so it must stay likelier than a single word need be.
         phrase = first if first.overlap else self._run_on(first, cursor, (1 + threshold) / 2)
-        keys = len(cursor.insertion(phrase, trailing_space)) - len(cursor.typed)
-        return phrase if keys > 1 else None  # taking it costs a key too
+        if len(cursor.insertion(phrase, trailing_space)) - len(cursor.typed) < 2:
+            return None  # taking it costs a key too
+        # A letter or two is hardly worth a glance, and it is endings that are most often wrong.
+        letters = max(len(phrase.word) - phrase.overlap - len(cursor.typed), 1)
+        margin = _SHORT_GHOST * threshold * (1 - threshold) / letters
+        return phrase if first.probability >= threshold + margin else None
 
     def gap_at(self, draft: Draft, cursor: Cursor) -> Gap | None:
         """The gap that the cursor's word fills, or None outside prose. It lasts for the word."""

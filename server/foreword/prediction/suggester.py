@@ -11,6 +11,7 @@ from foreword.prediction.phrases import Part, Phrases
 from foreword.prediction.ranker import Ranker
 from foreword.prediction.ranking import Word, WordRanking
 from foreword.prediction.revising import Revision
+from foreword.prediction.turns import Turns
 from foreword.prediction.wording import Wording
 from foreword.text.sensitive import is_sensitive
 from foreword.text.tokens import fold, tokens
@@ -33,6 +34,7 @@ class Suggester:
         self._blocklist = blocklist
         self._ranking = WordRanking(gap, ranker)
         self.revision = Revision(gap, self._ranking)
+        self.turns = Turns()
         self._wording = Wording(gap)
         self._phrases = Phrases(gap)
         self._compounds: dict[str, list[Part]] = {}
