@@ -73,6 +73,14 @@ def test_markup_is_left_out_also_across_blocks(tmp_path, monkeypatch):
     assert tokens_in(tmp_path) == tokenize("Title\nSome bold words.\nThe end.\nAn idea.")
 
 
+def test_a_generated_page_is_read_only_when_it_is_named(tmp_path, caplog):
+    (tmp_path / "a.html").write_text("<p>Written.</p>")
+    (tmp_path / "b.html").write_text('<meta name="generator" content="pandoc"><p>Rendered.</p>')
+    assert tokens_in(tmp_path) == tokenize("Written.")
+    assert "b.html: generated" in caplog.text
+    assert tokens_in(tmp_path / "b.html") == tokenize("Rendered.")
+
+
 def test_large_plain_text_may_be_wrapped_or_not_and_keeps_no_secrets(tmp_path):
     paragraph = "We walked along the river and talked about all the things that we had seen " * 4
     text = f"{paragraph}there.\n" * 300 + "My password: swordfish\n"

@@ -10,7 +10,7 @@ SILENT = {
         *("A `", "A `b ", "A ``b ` ", "A `b\nc ", "```", "```\n", "~~~\na\n\nb ", "A\n\n    "),
         *("- A\n  ```\n  ", "A $", "A $x + ", "A $2x + ", "A $\\sin ", "$$\n", "A $$ x ", "A \\("),
         *("[a](", "[a](b ", "[a][", "[a]: ", "A[^", "![a](b/", "[[", "A \\", "A &"),
-        *("A <", "A </", "A <a ", '<img alt="b ', "<x-y a=1 ", "A <!-- ", "<!--\n\n", "<pre>\n"),
+        *("A <", "A </", "A <a ", '<img src="b ', "<x-y a=1 ", "A <!-- ", "<!--\n\n", "<pre>\n"),
         *("A <code>b ", "A {{ ", "A {% if ", "---\n", "---\ntitle: ", "+++\na = 1\n\n"),
         *("Open notes.", "Open /usr/", "A snake_", "Ask @", "# A `b ", "| a | `b ", "> `a "),
     ],
@@ -79,13 +79,13 @@ SPOKEN = {
 
 @pytest.mark.parametrize("markup", Markup)
 def test_silent(markup):
-    texts = EVERYWHERE_SILENT + SILENT[markup]
+    texts = EVERYWHERE_SILENT + SILENT.get(markup, [])
     assert [text for text in texts if before_cursor(text, markup, START) is not None] == []
 
 
 @pytest.mark.parametrize("markup", Markup)
 def test_spoken(markup):
-    cases = EVERYWHERE_SPOKEN + SPOKEN[markup]
+    cases = EVERYWHERE_SPOKEN + SPOKEN.get(markup, [])
     found = [(text, before_cursor(text, markup, START), expected) for text, expected in cases]
     assert [case for case in found if case[1] != case[2]] == []
 

@@ -30,6 +30,7 @@ CASES = {
         ("At https://a.b/c?d=e, <http://f.g>, www.h.org or i.j@k.org.", "At ¤, ¤, ¤ or ¤."),
         ("Let $x^2$ be $$y$$ or \\(z\\), for $5 or $6.", "Let ¤ be ¤ or ¤, for $5 or $6."),
         ("From $5-$10 (US$ 3)", "From $5-$10 (US$ 3)"),
+        ("A %% no %% b {/* no */}\n%%\nno\n\nno\n%%\nC", "A b|C"),
         ("A\n$$\nx\n\n- y\n$$\nB", "A|B"),
         ("A\n```py\ncode\n\n~~~\n```\nB", "A|B"),
         ("A\n````\n```\ncode\n```\n````\nB\n~~~\ncode", "A|B"),
@@ -51,6 +52,40 @@ CASES = {
         ('+++\ntitle = "T"\n+++\nText', "Text"),
         ("---\nJust a rule above.", "Just a rule above."),
         ("**Жирный** и _курсив_, [ссылка](http://а.рф)", "Жирный и курсив, ссылка"),
+    ],
+    Markup.MDX: [
+        ("import A from 'a'\nexport const b = {\n\n  c: 1,\n}\n\nText", "Text"),
+        (
+            "<Tabs>\n  <Tab a={{b: 1}}>\n\n    One {c} two {/* no */}\n  </Tab>\n</Tabs>",
+            "One ¤ two",
+        ),
+        ('<Card\n  icon={<Icon />}\n  on={() => go("a")}\n>\n  Text\n</Card>', "Text"),
+    ],
+    Markup.QUARTO: [
+        ("::: {.callout-note}\nAs [@lee, p. 3] and @fig-a show.\n:::", "As ¤ and ¤ show."),
+        ("```{python}\n#| echo: false\na\n```\n# Part {-}\nA^[Note] {{< var b >}}", "Part|A Note"),
+        ('![A cat](a.png){#fig-a width=50% fig-alt="It sleeps"}', "A cat It sleeps"),
+    ],
+    Markup.RMARKDOWN: [
+        (
+            "```{r a, echo=FALSE}\nb\n```\nIt is `r c`: see \\@ref(d).\n\n\\newpage",
+            "It is ¤: see ¤.",
+        ),
+    ],
+    Markup.TYPST: [
+        ('#import "a.typ": *\n#set text(\n  size: 1pt,\n)\n= Title <a>\nOne\ntwo', "Title|One two"),
+        ("A *b* _c_ `d` $e$ @f:g #h.i(1) j~k \\#1 // no\n/* no */", "A b c ¤ ¤ ¤ ¤ j k #1"),
+        ("A #emph[b [c]] #text(red)[d]#footnote[e]", "A b [c] d e"),
+        ('#figure(image("a", alt: "A cat"), caption: [It sleeps])', "¤|A cat|It sleeps"),
+        ("- one\n+ two\n/ Term: its sense\n\n#proof[A][B]", "one|two|Term: its sense|A|B"),
+        ("#let f(x) = {\n  let y = 1\n\n  [Text]\n}\n```c\n]\n\n```", "Text|¤"),
+    ],
+    Markup.HTML: [
+        ("<!doctype html><head><title>A</title><style>b {}</style></head><p>C\nd<br>e", "A|C d|e"),
+        ('<p class="a>b" on="c<d">A <em>b</em>, <code>c</code><!-- no --></p>', "A b, ¤"),
+        ("<p>Caf&eacute;&nbsp;&amp; it&#8217;s &lt;b&gt;", "Café & it’s <b>"),
+        ('<nav><a href="/">Home</a></nav><pre>a\n\nb</pre><img alt="A cat" src=c>', "A cat"),
+        ('<p>A <a href="b" link</a> c', "A link c"),
     ],
     Markup.RST: [
         ("=====\nTitle\n=====\nOne\ntwo\n\nHi\n--\n", "Title|One two|Hi"),
@@ -82,6 +117,7 @@ CASES = {
         ("\\begin{itemize}\n\\item One\n\\item[Two] three\n\\end{itemize}", "One|Two three"),
         ("\\begin{tabular}{ll}\na & b \\\\ \\hline\nc & d\n\\end{tabular}", "a|b|c|d"),
         ("``Caf\\'e'' na\\\"{i}ve \\LaTeX{} is\\ldots", "“Café” naïve LaTeX is…"),
+        ("If $A = \\begin{pmatrix} 1 \\end{pmatrix}$ then $b$ is", "If ¤ then ¤ is"),
         ("Fact\\footnote{A note.}", "Fact A note."),
     ],
     Markup.ORG: [
@@ -102,6 +138,7 @@ CASES = {
         ("* one\n** two\n. three\n\nTerm:: its sense", "one|two|three|Term|its sense"),
         ("A *b* _c_ #d# `e` +f+ {g} stem:[h] C++", "A b c d ¤ ¤ ¤ ¤ C++"),
         ("https://a.b[The docs^], <<id,this>>, <<id>>\n\nimage::a.png[]", "The docs, this, ¤"),
+        ("Title\n-----\nText\n\nimage::a.png[A cat,300]", "Title|Text|A cat"),
         ('[cols="1,1"]\n|===\n|a |b\n|===', "a|b"),
     ],
     Markup.COMMIT: [

@@ -25,6 +25,24 @@ FRAGMENTS = [
     *("\\begin{math}", "\\end{math}", "\\cite{", "\\emph{", "\\section{", "\\x{", "\\[", "\\verb|"),
     *("\n#+begin_src", "\n#+end_src", "\n:PROPERTIES:", "\n[source]", "link:", "stem:[", ":a:`"),
     *("http://", "www.", "password: ", "password is ", "\n-----BEGIN KEY-----", "title: "),
+    *("\n\n---\n", "\n+++\n", "\n%%", "%%", "{/*", "*/}", "\nexport const ", "<Tab>", "\n</Tab>"),
+    *(
+        "\n  ```",
+        "\n> ```",
+        "```\n",
+        "\n-\n",
+        "\n===",
+        "\n<div>",
+        "<ul>",
+        "<svg ",
+        "<script>",
+        "/>",
+    ),
+    *("\\begin{x}", "\\begin{verbatim}", "\\end{verbatim}", "\\ee", "\\def", "\n\\be", ' alt="'),
+    *("#f(", "#f[", "#let ", "#if ", "/*", "*/", "//", "$ ", "\n= ", "image:", "\nimage::", "&a"),
+    *("To: a\n", "Content-Type: multipart/mixed; boundary=b\n", "\n--b\n", "\n--b--\n", "=\n"),
+    *("Content-Transfer-Encoding: base64\n", "Content-Transfer-Encoding: quoted-printable\n"),
+    *("Content-Type: text/html\n", "QSBi", "=D1", "\ndiff --git a b", "\n\nIt is over. "),
     *("word ", "the", "Two words. ", " =a", " /a", " $a", "a-", "a.", "aB"),
 ]
 
@@ -64,7 +82,8 @@ def test_ordinary_prose_has_one_state(markup):
 @pytest.mark.parametrize("markup", Markup)
 def test_repetitive_text_does_not_hang(markup):
     """Linear work on these takes hundredths of a second, and quadratic work many seconds."""
-    for fragment in "[", "](", "*", "`a`` ", "$", " ", "<a ", "{{", "\\x{", "\n", "a", "- ", ":":
+    fragments = ["[", "](", "*", "`a`` ", "$", " ", "<a ", "{{", "\\x{", "\n", "a", "- ", ":"]
+    for fragment in [*fragments, "> ", "#f(", '<a b="', "\n- ```", "\\begin{align}\\x\nIt is "]:
         text = fragment * (60_000 // len(fragment))
         began = time.process_time()
         tokenize(prose(text + "x", markup))

@@ -45,6 +45,12 @@ def test_the_corpus_is_each_files_prose(tmp_path):
     assert corpus.modified[0] == 1000
 
 
+def test_a_page_rendered_from_a_source_does_not_count_it_twice(tmp_path):
+    rendered = f'<meta name="generator" content="quarto"><p>{CATS}'
+    write(tmp_path, {"a.qmd": CATS, "a.html": rendered, "b.html": f"<p>{STARS}"})
+    assert set(tokens_by_name(corpus_of(tmp_path))) == {"a.qmd", "b.html"}
+
+
 def test_an_empty_folder_has_an_empty_corpus(tmp_path):
     assert tokens_by_name(corpus_of(tmp_path)) == {}
 

@@ -66,7 +66,7 @@ def build(
 ) -> None:
     """Build a model from text files, folders of them, or standard input (-).
 
-    Files may be plain text, Markdown, reST, LaTeX, Org or AsciiDoc, and may be compressed with
+    Files may be plain text or in a markup such as Markdown or HTML, and may be compressed with
     gzip, bzip2 or xz.
     """
     from foreword.cores import usable_cores

@@ -53,7 +53,7 @@ class Draft:
         Gives None if that word is not prose.
         """
         pieces = self.pieces
-        prose = before_cursor(head, pieces.markup, pieces.state)
+        prose = before_cursor(head, pieces.markup, pieces.state, tail)
         if prose is None or not _word_may_follow(prose):
             return None
         before = self._number_head(prose)

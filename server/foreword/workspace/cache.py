@@ -23,7 +23,7 @@ from foreword.similarity.index import Index
 from foreword.workspace.scope import Scope
 from foreword.workspace.snapshot import Snapshot
 
-_FORMAT = f"{__version__}/3"  # Masks, tokens and weights may differ in any other release.
+_FORMAT = f"{__version__}/4"  # Masks, tokens and weights may differ in any other release.
 _ARRAYS = {
     "stamps": "<i8",
     "terms": "<u8",

@@ -12,7 +12,7 @@ from foreword.similarity.documents import Documents, many_documents, title_and_p
 from foreword.similarity.terms import Terms
 from foreword.text.bulk import Encoder
 from foreword.text.decoding import decode
-from foreword.text.markup import markup_of
+from foreword.text.markup import is_generated, markup_of
 from foreword.workspace.files import read_bytes
 from foreword.workspace.process import Process
 
@@ -31,6 +31,12 @@ def read_text(path: str) -> str:
         return decode(read_bytes(path), path)
     except (OSError, ForewordError):
         return ""
+
+
+def indexed_text(path: str) -> str:
+    """The same, but none for a generated page, which would count its source's words twice."""
+    text = read_text(path)
+    return "" if is_generated(text, markup_of(path)) else text
 
 
 def read_files(sizes: dict[str, int], terms: Terms, progress: Progress | None) -> list[Documents]:
@@ -68,7 +74,7 @@ def read_files(sizes: dict[str, int], terms: Terms, progress: Progress | None) -
 
 
 def _read(paths: list[str], terms: Terms, encoder: Encoder) -> Documents:
-    texts = list(map(read_text, paths))
+    texts = list(map(indexed_text, paths))
     return many_documents(list(map(title_and_prose, texts, map(markup_of, paths))), terms, encoder)
 
 

@@ -10,7 +10,7 @@ from foreword.similarity.ranking import Match
 from foreword.text.decoding import decode
 from foreword.text.markup import Markup, markup_of
 from foreword.workspace.listing import list_files
-from foreword.workspace.reading import read_text
+from foreword.workspace.reading import indexed_text
 from foreword.workspace.scope import LARGEST_FILE, Scope
 from foreword.workspace.tracker import Tracker
 from foreword.workspace.unsaved import Unsaved
@@ -42,7 +42,7 @@ def by_counts(file: Path, scope: Scope, limit: int) -> Found:
     query = words_of(_text_of(file), str(file))
     listing, own = list_files(scope), os.path.realpath(file)
     paths = [path for path in listing.files if path != own]
-    results = compare(query, (words_of(read_text(path), path) for path in paths))
+    results = compare(query, (words_of(indexed_text(path), path) for path in paths))
     matches = [
         Match(path, titles[path] or Path(path).stem, score, terms)
         for path, (score, terms) in zip(paths, results, strict=True)

@@ -1,15 +1,15 @@
-"""Blocks and rules that several markups share."""
+"""Rules that several markups share."""
 
 import re
 import string
 
-from foreword.text.markup.syntax import Block
 from foreword.text.rules import Rule, rule
 from foreword.text.secrets import hide_secret_cells
 from foreword.text.tokens import HIDDEN
 
 BULLET = r"(?:[-*+•]|\d{1,3}[.)])"
 TASK = r"\[[ xX-]\]"
+RULER = r"(?:[-=*_~^+#][ \t]*+){3,}+"
 MARKER = rf"(?:{BULLET}|{TASK})(?!\S)|>"
 
 
@@ -18,9 +18,15 @@ def span(opening: str, closing: str) -> str:
     return rf"{opening}(?:(?!{opening}|{closing}).)*+(?:{closing}|\Z)"
 
 
+def braces(depth: int) -> str:
+    """A pattern for braces with up to `depth` more levels in them, or up to the cursor."""
+    inner = f"|{braces(depth - 1)}" if depth else ""
+    return rf"\{{(?:[^{{}}\n]++{inner})*+(?:\}}|\Z)"
+
+
 def items(marker: str) -> Rule:
     """Starts a paragraph at each line that has markers, and drops them."""
-    return rule("\n", rf"\n(?:[ \t]*+(?:{marker})(?!\S))++[ \t]*+", "\n\n")
+    return rule("\n", rf"\n(?!\n)(?:[ \t]*+(?:{marker})(?!\S))++[ \t]*+", "\n\n")
 
 
 def own_paragraph(match: re.Match[str], text: str | None = None) -> str:
@@ -42,24 +48,6 @@ def emphasis(mark: str, least: int = 1) -> Rule:
     return rule(mark, rf"{m}(?<!{m}{m})(?:{opening}|{closing})")
 
 
-def _fence_closing(opening: str) -> str:
-    mark = opening[-1]
-    length = len(opening) - len(opening.rstrip(mark))
-    end_of_quote = r"|\n\n" if ">" in opening else ""
-    return rf"\n[ \t>]*+{mark}{{{length},}}+\n{end_of_quote}"
-
-
-FENCE = Block(
-    rf"[ \t>]*+(?:{BULLET} ++)?(?:`{{3,}}+(?![^`\n]*+`)|~{{3,}}+(?![^~\n]*+~))", _fence_closing
-)
-
-# A PEM or PGP block. One that was cut short ends at the first line that has words in it.
-KEY = Block(
-    r"[ \t>]*+-----BEGIN (?!PGP SIGNED)[A-Z0-9 ]++-----",
-    r"-----END [A-Z0-9 ]++-----|\n(?=[ \t>]*+[^\s:-]++ \S)",
-)
-
-
 def _unquote(quote: re.Match[str]) -> str:
     return "\n" + re.sub(r"\n[ \t]*+>[ \t>]*+", "\n", quote[0])
 
@@ -76,37 +64,14 @@ def _table(table: re.Match[str]) -> str:
 
 _ROW = r"\n[ \t]*+(?:\|.*+|\+[-=+]{3,}+(?=\n))"
 QUOTES = rule(">", r"\n[ \t]*+>.*+(?:\n[ \t]*+>.*+)*+", _unquote)
-RULERS = rule("\n", r"\n[ \t]*+(?:[-=*_~^+#][ \t]*+){3,}+(?=\n)", "\n")
+RULERS = rule("\n", rf"\n[ \t]*+{RULER}(?=\n)", "\n")
 TABLES = rule("|", rf"{_ROW}(?:{_ROW})*+", _table)
 CELLS = rule("|", r"\|[ \t]*+", "\n")
 UNWRAP = rule("\n", r"\n(?<=[^\n]\n)[ \t]*+(?=[^\n])", " ")
 
 CODE = rule("`", r"`(?<![`\\]`)(`{0,2}+)(?!`)(?:[^`\n]++|(?!`\1(?!`))`++)*+(?:`\1|\Z)", HIDDEN)
 
-# A dollar sign is more often money or a variable, so an unclosed one needs a formula after it.
-_FORMULA_START = r"(?![\s$]|[A-Za-z_]{3,}+[ .,/:;)]|\d(?![\d.]*+(?: ?[\\^_=]| \+|[a-jn-z]\b)))"
-_TWO_WORDS = r" [^\W\d_]{2,}+ [^\W\d_]{2,}+,? "
-DOLLAR_MATHS = (
-    rule("$", r"\$(?<![\\$]\$)\$(?!\$)(?:[^$\n]++\$\$|(?![,.?!])[^$\n]++\Z)", HIDDEN),
-    rule(
-        "$",
-        r"\$(?<![\\$\w]\$)(?:(?!\s|[\d.,]++[kmMb]? \(?\w\w)[^$\n]++(?<![\s(/–-])\$(?!\w)"
-        rf"|{_FORMULA_START}(?:(?!{_TWO_WORDS})[^$\n])*+\Z)",
-        HIDDEN,
-    ),
-)
-BRACKET_MATHS = rule("\\", span(r"\\\(", r"\\\)") + "|" + span(r"\\\[", r"\\\]"), HIDDEN)
-MATHS_ENVIRONMENTS = (
-    "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|[pbvBV]?matrix|cases"
-)
-
-
-def environments(names: str) -> Block:
-    """LaTeX's environments of these names."""
-    return Block(
-        rf"[ \t]*+\\begin\{{(?:{names})\*?\}}",
-        lambda opening: re.escape(opening.strip().replace("begin", "end", 1)),
-    )
+TEMPLATE_TAGS = rule("{", span(r"\{\{", r"\}\}\}?") + "|" + span(r"\{%", r"%\}"))
 
 
 def _address(clue: str, rest: str) -> Rule:

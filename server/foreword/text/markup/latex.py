@@ -3,31 +3,22 @@
 import re
 import unicodedata
 
-from foreword.text.markup import common
+from foreword.text.markup import common, maths
+from foreword.text.markup.blocks import KEY, Block, Blocks
 from foreword.text.markup.common import span
-from foreword.text.markup.syntax import Block, Syntax
+from foreword.text.markup.syntax import Syntax
 from foreword.text.rules import rule
 from foreword.text.tokens import HIDDEN
 
-
-def _group(depth: int) -> str:
-    inner = f"|{_group(depth - 1)}" if depth else ""
-    return rf"\{{(?:[^{{}}\n]++{inner})*+(?:\}}|\Z)"
-
-
-_GROUP = _group(4)
+_GROUP = common.braces(4)
 _OPTION = r"\[[^\[\]\n]*+(?:\]|\Z)"
 _ARGUMENTS = rf"\*?(?:{_OPTION}|{_GROUP})*+"
 _END = r"(?![A-Za-z])"
 
-_CODE = (
-    f"{common.MATHS_ENVIRONMENTS}|[vV]erbatim|lstlisting|minted|alltt|comment|tikzpicture|picture"
-    "|algorithmic|filecontents|thebibliography"
-)
 _HEADINGS = "part|chapter|(?:sub){0,2}section|(?:sub)?paragraph|(?:sub|frame)?title|caption"
 _STYLES = (
     "emph|text(?:bf|it|sl|sc|sf|rm|up|md|normal)|underline|uline|mbox|enquote|footnote|thanks"
-    "|footnotetext|marginpar|todo|hl|alert|author"
+    "|Description|footnotetext|marginpar|todo|hl|alert|author"
 )
 _REFERENCES = (
     "[a-zA-Z]{0,9}[cC]ite[a-z]*+|[a-zC]{0,6}ref|url|path|texttt|lstinline|mintinline|ensuremath"
@@ -60,19 +51,27 @@ def _other_command(match: re.Match[str]) -> str:
 
 
 SYNTAX = Syntax(
+    extensions=("tex", "latex", "ltx"),
+    language_ids=("latex", "tex", "plaintex", "context"),
     prepare=(
         rule("\\", r"\\(?:verb\*?|lstinline)([^\w\s{\[])(?:(?!\1).){0,200}+(?:\1|\Z)", HIDDEN),
         rule("\\", r"\\([\\%$&{}#_])", lambda escape: _ESCAPED.get(escape[1], r"\newline ")),
         rule("%", r"\\(url|href)\{[^{}\n]*+\}", r"\\\1{}"),
         rule("%", r"\n[ \t]*+%.*+(?=\n)"),
-        rule("%", r"%.*+"),
-        rule("\\", r"\\begin\{", r"\n\g<0>"),
+        # In verbatim text a per cent sign is no comment, and must not take the closing with it.
+        rule("%", r"%(?:[^\\\n]++|\\(?!end\{(?:[vV]erbatim|lstlisting|minted)))*+"),
     ),
-    blocks=(common.KEY, common.environments(_CODE), Block(r"[ \t]*+\\iffalse\b", r"\\fi\b")),
+    blocks=Blocks(
+        KEY,
+        # A paragraph break would part the dollar signs around a matrix.
+        maths.ENVIRONMENT._replace(anywhere=True, stand_in=r"\par "),
+        maths.OPENING_MACRO,
+        Block(r"\\iffalse\b", r"\\(?:fi|else)\b"),
+    ),
     lines=(common.UNWRAP,),
     inline=(
         rule("$", span(r"\$\$", r"\$\$") + r"|\$[^$\n]++(?:\$|\Z)", HIDDEN),
-        common.BRACKET_MATHS,
+        maths.BRACKET_MATHS,
         rule("\\", r"\\([`'^\"~=.])(?:\{([A-Za-z])\}|([A-Za-z]))", _accented),
         rule("\\", rf"\\(?:href|textcolor|colorbox|foreignlanguage){_GROUP}|\\hyperref{_OPTION}"),
         rule("\\", rf"\\(?:{_REFERENCES}){_END}{_ARGUMENTS}", HIDDEN),

@@ -2,13 +2,16 @@
 
 import re
 
-from foreword.text.markup import common
-from foreword.text.markup.syntax import Block, Syntax
+from foreword.text.markup import common, maths
+from foreword.text.markup.blocks import KEY, SENTENCE, Block, Blocks, or_else
+from foreword.text.markup.syntax import Syntax
 from foreword.text.rules import Rule, rule
 from foreword.text.tokens import HIDDEN
 
 _HEADING = r"\*++ ++(?:(?:TODO|DONE|NEXT|WAITING|CANCELLED) ++)?(?:\[#\w\] ++)?"
 _NEXT_HEADING = r"\n(?=\*++ )"
+_BLOCK_END = r"\n[ \t]*+#\+(?i:end).*+"
+_DRAWER_END = r"\n[ \t]*+:(?i:end):?"
 
 
 def _verbatim(mark: str) -> Rule:
@@ -25,14 +28,21 @@ def _heading(match: re.Match[str]) -> str:
 
 
 SYNTAX = Syntax(
-    blocks=(
-        common.KEY,
+    extensions=("org",),
+    language_ids=("org",),
+    blocks=Blocks(
+        KEY,
         Block(
-            r"[ \t]*+#\+(?i:begin_(?:src|example|export|comment))\b",
-            rf"\n[ \t]*+#\+(?i:end_(?:src|example|export|comment)).*+|{_NEXT_HEADING}",
+            r"#\+(?i:begin_(?:src|example|export))\b",
+            or_else(_BLOCK_END, reopening=r"#\+(?i:begin)|\n\*++ ") + f"|{_NEXT_HEADING}",
         ),
-        Block(r"[ \t]*+:(?i:properties|logbook):", rf"\n[ \t]*+:(?i:end):|{_NEXT_HEADING}"),
-        common.environments(common.MATHS_ENVIRONMENTS),
+        Block(r"#\+(?i:begin_comment)\b", f"{_BLOCK_END}|{_NEXT_HEADING}"),
+        Block(
+            r":(?i:properties|logbook):",
+            or_else(_DRAWER_END, rf"\n(?=[ \t]*+(?!- ){SENTENCE})", reopening=r"\n\*++ ")
+            + rf"|\n\n|{_NEXT_HEADING}",
+        ),
+        maths.ENVIRONMENT,
     ),
     lines=(
         rule("#", r"\n[ \t]*+#\+(?i:title|subtitle|caption): *+(.*+)", common.own_paragraph),
@@ -59,8 +69,8 @@ SYNTAX = Syntax(
         ),
         _verbatim("="),
         _verbatim("~"),
-        common.BRACKET_MATHS,
-        *common.DOLLAR_MATHS,
+        maths.BRACKET_MATHS,
+        *maths.DOLLAR_MATHS,
         *common.ADDRESSES,
         rule("\\", r"\\[A-Za-z]++(?:\{[^{}\n]*+(?:\}|\Z))?", HIDDEN),
         rule("/", r"/(?<![^\s(\"*_]/)(?=\w)([^/\n]*+)(?:/(?!\w)|\Z)", common.first_group),

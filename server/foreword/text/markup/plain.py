@@ -1,6 +1,7 @@
 """Plain text, which is either hard-wrapped or has one paragraph a line."""
 
 from foreword.text.markup import common
+from foreword.text.markup.blocks import KEY, Blocks
 from foreword.text.markup.syntax import Syntax
 from foreword.text.rules import rule
 from foreword.text.tokens import HIDDEN
@@ -31,7 +32,9 @@ _WRAPS = (
 )
 
 SYNTAX = Syntax(
-    blocks=(common.KEY,),
+    # It has no language id: editors call whatever they do not know plain text.
+    extensions=("txt", "text"),
+    blocks=Blocks(KEY),
     lines=(common.QUOTES, common.RULERS, common.items(f"{common.BULLET}|{common.TASK}"), *_WRAPS),
     inline=(
         rule("`", r"`(?<![`\w]`)[^`'\n]++`(?!\w)", HIDDEN),

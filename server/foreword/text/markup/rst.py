@@ -3,14 +3,15 @@
 import re
 
 from foreword.text.markup import common
+from foreword.text.markup.blocks import KEY, Block, Blocks
 from foreword.text.markup.common import span
-from foreword.text.markup.syntax import Block, Syntax
+from foreword.text.markup.syntax import Syntax
 from foreword.text.rules import rule
 from foreword.text.tokens import HIDDEN
 
 _BULLET = rf"{common.BULLET}|#\.|\(\w{{1,3}}\)|[a-z][.)]"
 _CODE = (
-    "code|code-block|sourcecode|parsed-literal|literalinclude|include|math|raw|image|toctree|meta"
+    "code|code-block|sourcecode|parsed-literal|literalinclude|include|math|raw|toctree|meta"
     "|doctest|test(?:code|output|setup|cleanup)|ipython|plot|graphviz|digraph|mermaid|uml|index"
     "|autosummary|csv-table|productionlist|jupyter-execute|prompt"
 )
@@ -19,6 +20,7 @@ _PROSE = (
     "|topic|sidebar|rubric|table|list-table"
 )
 _OPTIONS = r"(?:\n ++:[\w -]++(?::.*+|\Z))*+"
+_DESCRIPTION = re.compile(r"\n ++:(?:alt|caption): ++(.++)")
 
 
 def _literal_block(line: re.Match[str]) -> str:
@@ -28,8 +30,17 @@ def _literal_block(line: re.Match[str]) -> str:
     return f"\n{margin}{text}{colon}\n{' ' * len(margin)}.. code::"
 
 
-def _dedent(opening: str) -> str:
-    return rf"\n(?= {{0,{opening.index('.')}}}\S)"
+def _dedent(opening: re.Match[str]) -> str:
+    return rf"\n(?= {{0,{opening[0].index('.') - 1}}}\S)"
+
+
+def _description(directive: re.Match[str]) -> str:
+    """All that is prose in a directive's first lines: an image's description."""
+    option = _DESCRIPTION.search(directive[0])
+    if not option:
+        return "\n"
+    goes_on = option.end() == len(directive[0])
+    return f"\n\n{option[1]}" if goes_on else f"\n\n{option[1]}\n"
 
 
 def _interpreted(match: re.Match[str]) -> str:
@@ -42,18 +53,20 @@ def _interpreted(match: re.Match[str]) -> str:
 
 
 SYNTAX = Syntax(
+    extensions=("rst", "rest"),
+    language_ids=("rst", "restructuredtext"),
     prepare=(
         ("\t", str.expandtabs),
         rule("::\n", rf"\n( *+(?:(?:{_BULLET}) ++)?+)(?!\.\. )(.*)::(?=\n)", _literal_block),
     ),
-    blocks=(
-        common.KEY,
-        Block(rf" *+\.\.(?: ++(?:{_CODE})::|(?!\S)(?! ++(?:\[|[\w:.-]+?::(?!\S))))", _dedent),
-        Block(r" *+>>> ", r"\n\n"),
+    blocks=Blocks(
+        KEY,
+        Block(rf"\.\.(?: ++(?:{_CODE})::|(?!\S)(?! ++(?:\[|[\w:.-]+?::(?!\S))))", _dedent),
+        Block(r">>> ", r"\n\n"),
     ),
     lines=(
         rule(":", rf"\n *+\.\. ++(?:{_PROSE}):: *+(.*+){_OPTIONS}", lambda note: f"\n\n{note[1]}"),
-        rule(":", rf"\n *+\.\. ++[\w:.-]+?::.*+{_OPTIONS}", "\n"),
+        rule(":", rf"\n *+\.\. ++[\w:.-]+?::.*+{_OPTIONS}", _description),
         common.TABLES,
         common.RULERS,
         rule("\n", r"\n([`'\".:=~-])\1++(?=\n)", "\n"),
