@@ -82,3 +82,9 @@ def test_without_the_extra_only_the_page_is_refused(monkeypatch):
     monkeypatch.delitem(sys.modules, "foreword_builder.explore.page", raising=False)
     assert "pip install jinja2" in explore("en.txt", "-o", "a.html").stderr
     assert explore("en.txt", "--json").exit_code == 0
+
+
+def test_a_report_saved_in_the_folder_is_not_read_the_next_time():
+    first = explore(".", "-o", "report.html", "--json")
+    second = explore(".", "--json")
+    assert json.loads(second.stdout)["sources"] == json.loads(first.stdout)["sources"]

@@ -2,8 +2,8 @@
 
 import pytest
 
+from foreword.prediction.cursor import cursor_at
 from foreword.prediction.draft import Draft
-from foreword.prediction.predictor import cursor_at
 from foreword.text.markup import Markup, prose
 
 CURSOR = "‸"
