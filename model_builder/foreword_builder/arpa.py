@@ -11,6 +11,7 @@ import numpy as np
 from foreword.arrays import Array, Ints, Mask, group_pairs
 from foreword.ngram.model import Model
 from foreword.text.tokens import PARAGRAPH
+from foreword_builder.ngrams.unpacking import unpack
 
 _LINES_AT_ONCE = 100_000
 _NEVER = 1e-99
@@ -22,7 +23,7 @@ class _Tables:
     def __init__(self, model: Model) -> None:
         self._size = len(model.words)
         self._unigram = model.unigram.astype(np.float64)
-        self._orders = [model.trie.unpacked(order) for order in range(2, model.order + 1)]
+        self._orders = [unpack(model.trie, order) for order in range(2, model.order + 1)]
         self._context_keys = [o.parents * self._size + o.earlier_words for o in self._orders]
         self._ngram_keys = [o.contexts * self._size + o.words for o in self._orders]
 

@@ -1,4 +1,4 @@
-"""Building a model: tokenise, choose the words, deal, count, smooth, pack and write."""
+"""Building a model: tokenise, choose the words, partition, count, smooth, pack and write."""
 
 import math
 import re
@@ -13,15 +13,16 @@ import numpy as np
 from foreword.arrays import Array, Ints
 from foreword.errors import ForewordError
 from foreword.ngram import container
-from foreword.ngram.model import LARGEST_VOCABULARY, ORDERS, Model, pack_unigram, pack_vocabulary
+from foreword.ngram.model import LARGEST_VOCABULARY, ORDERS, Model
 from foreword.ngram.words import Words
 from foreword.text.tokens import PARAGRAPH, is_word
 from foreword_builder.corpus import STANDARD_INPUT, Source, size_of
-from foreword_builder.estimation import Estimator
+from foreword_builder.ngrams.estimation import Estimator
+from foreword_builder.ngrams.partitions import Partitions, Run
+from foreword_builder.ngrams.spilling import Handle, SpillStore
+from foreword_builder.ngrams.unigrams import pack_unigram, pack_vocabulary
 from foreword_builder.output import check_output, writing
-from foreword_builder.piles import Piles, Run
 from foreword_builder.resources import Resources, reuse_freed_memory
-from foreword_builder.shelf import Shelf
 from foreword_builder.tokenising import tokenise
 from foreword_builder.typos import find_typos
 from foreword_builder.vocabulary import Census, Vocabulary
@@ -81,20 +82,20 @@ def build(
     room = min(options.max_size, container.LARGEST_FILE) - _HEADER_ROOM
 
     with (
-        using.shelf(0.5) as dealt,
-        using.shelf(0.5) as counted,
-        using.shelf(0.5) as smoothed,
+        using.spill_store(0.5) as partitioned,
+        using.spill_store(0.5) as counted,
+        using.spill_store(0.5) as smoothed,
         ThreadPoolExecutor(1) as aside,
     ):
-        with using.shelf(0.25) as tokenised:
+        with using.spill_store(0.25) as tokenised:
             vocabulary, runs = _read(sources, options, using, tokenised)
             packing = aside.submit(_pack_words, vocabulary, options)
             paragraph = vocabulary.words.index(PARAGRAPH)
-            piles = Piles(vocabulary.occurrences, paragraph, options.order, dealt)
-            piles.deal(runs, using)
+            partitions = Partitions(vocabulary.occurrences, paragraph, options.order, partitioned)
+            partitions.fill(runs, using)
         estimator = Estimator(options.order, len(vocabulary.words), using)
-        estimator.count(piles, counted)
-        dealt.clear()
+        estimator.count(partitions, counted)
+        partitioned.clear()
 
         words = packing.result()
         room -= sum(array.nbytes for array in words.values())
@@ -129,7 +130,7 @@ def _check(sources: Sequence[Source], output: Path) -> None:
 
 
 def _read(
-    sources: Sequence[Source], options: Options, using: Resources, shelf: Shelf
+    sources: Sequence[Source], options: Options, using: Resources, store: SpillStore
 ) -> tuple[Vocabulary, list[Run]]:
     census = Census(options.vocabulary)
     stored = []
@@ -139,17 +140,17 @@ def _read(
         for block in tokenise(sources, options.sample, options.seed, using, bar.update):
             if len(block.ids):
                 serials = census.add(Words.unpack(block.forms), block.counts, block.weight)
-                stored.append((shelf.put_all((serials, block.ids)), len(block.ids), block.weight))
+                stored.append((store.put_all((serials, block.ids)), len(block.ids), block.weight))
     vocabulary = census.choose((options.max_size - _HEADER_ROOM) // 2, options.blocked)
     if not any(map(is_word, vocabulary.words)):
         raise ForewordError("the corpus has no words" + " in this sample" * (options.sample < 1))
 
-    def ids(tickets: list[int]) -> Ints:
-        serials, indexes = shelf.get_all(tickets)
+    def ids(handles: list[Handle]) -> Ints:
+        serials, indexes = store.get_all(handles)
         return vocabulary.ids_of(serials).take(indexes)
 
     return vocabulary, [
-        Run(partial(ids, tickets), size, weight) for tickets, size, weight in stored
+        Run(partial(ids, handles), size, weight) for handles, size, weight in stored
     ]
 
 

@@ -18,7 +18,7 @@ import numpy as np
 
 from foreword.cores import usable_cores
 from foreword.errors import ForewordError
-from foreword_builder.shelf import Shelf
+from foreword_builder.ngrams.spilling import SpillStore
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -27,7 +27,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 LEAST_MEMORY = 50_000_000
-_BASE_MEMORY = 1_000_000_000  # what goes to the work itself before any goes to shelves
+_BASE_MEMORY = 1_000_000_000  # what goes to the work itself before any goes to spill stores
 _PROCESS_MEMORY = 250_000_000
 
 
@@ -61,9 +61,9 @@ class Resources:
         """What the tasks that run on threads may hold between them."""
         return max(self.memory * 2 // 5, LEAST_MEMORY)
 
-    def shelf(self, share: float) -> Shelf:
-        """A shelf that keeps up to this share of the spare memory off the disk."""
-        return Shelf(int(share * max(self.memory - _BASE_MEMORY, 0) / 2), self.scratch)
+    def spill_store(self, share: float) -> SpillStore:
+        """A store that keeps up to this share of the spare memory off the disk."""
+        return SpillStore(int(share * max(self.memory - _BASE_MEMORY, 0) / 2), self.scratch)
 
     def bar(self, stage: str, total: int | None, unit: str) -> "tqdm[Any]":
         from tqdm import tqdm  # not at the top, where every worker process would load it

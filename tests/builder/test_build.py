@@ -16,10 +16,11 @@ from corpora import babble, built, contexts_in, made_up_words, model_of
 from foreword.errors import ForewordError
 from foreword.ngram.model import Model
 from foreword.text.tokens import BLOCKED
-from foreword_builder import corpus, piles, vocabulary
+from foreword_builder import corpus, vocabulary
 from foreword_builder.build import Options, build
 from foreword_builder.cli.main import main
 from foreword_builder.corpus import Source
+from foreword_builder.ngrams import partitions
 from foreword_builder.resources import LEAST_MEMORY, Resources
 
 PROGRAM = [sys.executable, "-c", "from foreword_builder.cli.main import main; main()"]
@@ -139,7 +140,7 @@ def test_common_words_survive_a_census_that_forgets(tmp_path, monkeypatch):
 
 def test_the_bytes_do_not_depend_on_cores_or_memory(tmp_path, monkeypatch):
     monkeypatch.setattr(corpus, "BLOCK", 4000)
-    monkeypatch.setattr(piles, "PART", 400)
+    monkeypatch.setattr(partitions, "SHARD_SIZE", 400)
     sources = [Source(tmp_path / "a.txt"), Source(tmp_path / "b.txt", 0.37)]
     for seed, source in enumerate(sources):
         source.path.write_text(babble(1500, words=400, seed=seed))

@@ -3,18 +3,17 @@ import pytest
 
 from corpora import SlowKneserNey, babble, contexts_in, made_up_words, model_of, paragraphs
 from foreword.arrays import group
-from foreword.ngram import counting, smoothing
 from foreword.text.tokens import PARAGRAPH
-from foreword_builder import piles
+from foreword_builder.ngrams import counting, partitions, smoothing
 
 TEXT = babble(400)
 OTHER = babble(200, seed=1)
 
 
 @pytest.fixture(autouse=True)
-def small_piles(monkeypatch):
-    """Even these corpora get many piles, and their commonest words several parts."""
-    monkeypatch.setattr(piles, "PART", 150)
+def small_shards(monkeypatch):
+    """Even these corpora get many partitions, and their commonest words several shards."""
+    monkeypatch.setattr(partitions, "SHARD_SIZE", 150)
 
 
 def distribution(model, context):
@@ -100,7 +99,7 @@ def test_a_larger_model_fills_its_room_and_predicts_better(tmp_path):
 
 @pytest.mark.parametrize("size", [70_000, 270_000])
 def test_ids_wider_than_16_and_18_bits(tmp_path, monkeypatch, size):
-    monkeypatch.setattr(piles, "PART", 50_000)
+    monkeypatch.setattr(partitions, "SHARD_SIZE", 50_000)
     words = made_up_words(size)
     model = model_of(tmp_path, " ".join(words), vocabulary=size + 10, order=3)
     for n in range(2, 70_000, 997):

@@ -1,1 +1,1 @@
-"""N-gram models: counting, smoothing, the model file and look-up."""
+"""N-gram models: the model file and look-up."""

@@ -3,7 +3,7 @@
 import os
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -13,6 +13,11 @@ from foreword.arrays import Array, Floats, Mask
 from foreword.errors import ForewordError
 from foreword.ngram import container
 from foreword.ngram.container import array_of, require
+from foreword.ngram.layout import CASE_BITS as _CASE_BITS
+from foreword.ngram.layout import CASES as _CASES
+from foreword.ngram.layout import COMPRESSED, MOST_COMPRESSION, STEPS_PER_NAT
+from foreword.ngram.layout import IRREGULAR as _IRREGULAR
+from foreword.ngram.layout import OFFERABLE as _OFFERABLE
 from foreword.ngram.trie import Level as Level
 from foreword.ngram.trie import Trie
 from foreword.ngram.words import Words
@@ -23,12 +28,6 @@ LARGEST_VOCABULARY = 4_000_000
 STAND_INS = (PARAGRAPH, NUMBER, OPAQUE, BLOCKED, UNKNOWN)
 
 _ATTACHMENT = "attachment."
-_CASES: tuple[Callable[[str], str], ...] = (str, str.capitalize, str.upper)
-_IRREGULAR = len(_CASES)
-_CASE_BITS = 3
-_OFFERABLE = 4
-_STEPS_PER_NAT = 1024
-_MOST_COMPRESSION = 50
 
 
 class Model:
@@ -118,56 +117,15 @@ class Model:
         container.write(file, self.about, arrays | attached)
 
 
-def pack_vocabulary(
-    words: Sequence[str], spellings: Sequence[str], offerable: Mask, frequency: Array, plain: int
-) -> dict[str, Array]:
-    """The file's arrays for single words. Text of more than `plain` bytes is compressed."""
-    cases = list(map(_case_of, words, spellings))
-    irregular = (form for form, case in zip(spellings, cases, strict=True) if case == _IRREGULAR)
-    return {
-        **_pack_text("words", words, plain),
-        "flags": (np.array(cases) | offerable * _OFFERABLE).astype(np.uint8),
-        **_pack_text("spellings", irregular, plain),
-        "frequency": _surprisals(frequency),
-    }
-
-
-def pack_unigram(unigram: Floats) -> dict[str, Array]:
-    return {"unigram": _surprisals(unigram)}
-
-
-def _pack_text(name: str, words: Iterable[str], room: int) -> dict[str, Array]:
-    """Compressed text leaves more room for n-grams, and makes the model slower to open."""
-    text = Words.pack(words)
-    if len(text) > room:
-        compressed = zlib.compress(text.data, 4)
-        if len(text) <= _MOST_COMPRESSION * len(compressed):
-            return {f"{name}.zlib": np.frombuffer(compressed, np.uint8)}
-    return {name: text}
-
-
 def _text(arrays: Mapping[str, Array], name: str) -> Array:
     if name in arrays:
         return array_of(arrays, name, np.uint8)
-    compressed = array_of(arrays, f"{name}.zlib", np.uint8)
-    text = zlib.decompressobj().decompress(compressed.data, _MOST_COMPRESSION * len(compressed))
+    compressed = array_of(arrays, name + COMPRESSED, np.uint8)
+    text = zlib.decompressobj().decompress(compressed.data, MOST_COMPRESSION * len(compressed))
     return np.frombuffer(text, np.uint8)
 
 
-def _case_of(word: str, spelling: str) -> int:
-    for case, change in enumerate(_CASES):
-        if change(word) == spelling:
-            return case
-    return _IRREGULAR
-
-
-def _surprisals(amounts: Array) -> Array:
-    nats = -np.log(np.maximum(amounts / amounts.sum(), 1e-20))
-    steps: Array = np.rint(nats * _STEPS_PER_NAT).astype(np.uint16)
-    return steps
-
-
 def _probabilities(surprisals: Array) -> Floats:
-    values: Floats = np.exp(surprisals * np.float32(-1 / _STEPS_PER_NAT))
+    values: Floats = np.exp(surprisals * np.float32(-1 / STEPS_PER_NAT))
     values /= values.sum()
     return values

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Array, Floats, Ints
-from foreword.ngram.counting import Counts
-from foreword.ngram.smoothing import smooth
+from foreword_builder.ngrams.counting import Counts
+from foreword_builder.ngrams.smoothing import smooth
 
 MERITS = 1 << 16
 _CHANCE = 0.8  # the part of a count that is not expected to recur in new text
@@ -82,11 +82,11 @@ def prune(layers: Sequence[Layer], threshold: int) -> list[Layer]:
     return pruned
 
 
-def join_parts(parts: Sequence[Sequence[Layer]]) -> list[Layer]:
-    """One pivot's layers, from parts that have its bigrams in common and divide all the rest."""
-    orders = list(zip(*parts, strict=True))
+def join_shards(shards: Sequence[Sequence[Layer]]) -> list[Layer]:
+    """One pivot's layers, from shards that have its bigrams in common and divide all the rest."""
+    orders = list(zip(*shards, strict=True))
     joined = [max(orders[0], key=lambda layer: len(layer.parents))]
-    first_parents = [0] * len(parts)
+    first_parents = [0] * len(shards)
     for layers in orders[1:]:
         firsts = [0, *accumulate(len(layer.parents) for layer in layers[:-1])]
         moved = [

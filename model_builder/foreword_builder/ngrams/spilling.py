@@ -1,4 +1,4 @@
-"""Somewhere to put arrays down between the stages of a build."""
+"""Keeping arrays between the stages of a build, on disk once memory runs short."""
 
 import io
 import tempfile
@@ -11,7 +11,8 @@ import numpy as np
 
 from foreword.arrays import Array
 
-Tickets = list[int]
+Handle = int
+"""Identifies an array in the `SpillStore` that returned it."""
 
 
 class _Spilled(NamedTuple):
@@ -20,7 +21,7 @@ class _Spilled(NamedTuple):
     shape: tuple[int, ...]
 
 
-class Shelf:
+class SpillStore:
     """Holds `room` bytes in memory and the rest in a file, which does not outlive even a crash."""
 
     def __init__(self, room: int, folder: Path | None) -> None:
@@ -42,8 +43,8 @@ class Shelf:
             if self._file:
                 self._file.close()
 
-    def put(self, array: Array) -> int:
-        """Keep `array`, and return the ticket that gets it back."""
+    def put(self, array: Array) -> Handle:
+        """Keep `array`, and return the handle that gets it back."""
         with self._lock:
             if array.nbytes <= self._room or array.size <= 1:
                 self._room -= array.nbytes
@@ -52,8 +53,8 @@ class Shelf:
                 self._items.append(self._spill(array))
             return len(self._items) - 1
 
-    def get(self, ticket: int, rows: slice | None = None) -> Array:
-        item = self._items[ticket]
+    def get(self, handle: Handle, rows: slice | None = None) -> Array:
+        item = self._items[handle]
         if not isinstance(item, _Spilled):
             return item[rows] if rows else item
         start, end, _ = (rows or slice(None)).indices(item.shape[0])
@@ -66,11 +67,11 @@ class Shelf:
                 unread = unread[self._file.readinto(unread) :]
         return array
 
-    def put_all(self, arrays: Iterable[Array]) -> Tickets:
+    def put_all(self, arrays: Iterable[Array]) -> list[Handle]:
         return list(map(self.put, arrays))
 
-    def get_all(self, tickets: Tickets) -> list[Array]:
-        return list(map(self.get, tickets))
+    def get_all(self, handles: list[Handle]) -> list[Array]:
+        return list(map(self.get, handles))
 
     def _spill(self, array: Array) -> _Spilled:
         try:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Array, Floats, Ints
-from foreword.ngram.counting import Counts
+from foreword_builder.ngrams.counting import Counts
 
 _SMALL_CORPUS_DISCOUNTS = (0.5, 1.0, 1.5)
 

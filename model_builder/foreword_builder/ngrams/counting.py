@@ -1,8 +1,8 @@
 """Kneser-Ney counts from windows of token ids.
 
 An n-gram, its context and all their shorter forms share one token: the last of the context, here
-called the pivot. Windows can therefore be dealt into piles by pivot, and each pile counted,
-smoothed and pruned without a look at the others.
+called the pivot. Windows can therefore be partitioned by pivot, and each partition counted,
+smoothed and pruned independently.
 """
 
 from collections.abc import Sequence
@@ -72,13 +72,13 @@ def count(windows: Ints, weights: Floats, paragraph: int) -> list[Counts]:
     return tables
 
 
-def add_bigrams(parts: Sequence[Counts]) -> Counts:
-    """The bigrams of a single pivot whose windows were counted in several parts."""
-    words = np.concatenate([part.words for part in parts])
-    counts = np.bincount(words, np.concatenate([part.counts for part in parts]))
-    masses = np.bincount(words, np.concatenate([part.counts * part.weights for part in parts]))
+def add_bigrams(shards: Sequence[Counts]) -> Counts:
+    """The bigrams of a single pivot whose windows were counted in several shards."""
+    words = np.concatenate([shard.words for shard in shards])
+    counts = np.bincount(words, np.concatenate([shard.counts for shard in shards]))
+    masses = np.bincount(words, np.concatenate([shard.counts * shard.weights for shard in shards]))
     words = np.flatnonzero(counts).astype(np.int32)
-    return parts[0]._replace(
+    return shards[0]._replace(
         contexts=np.zeros_like(words),
         words=words,
         suffixes=words,
@@ -88,7 +88,7 @@ def add_bigrams(parts: Sequence[Counts]) -> Counts:
 
 
 def with_bigrams(tables: Sequence[Counts], bigrams: Counts) -> list[Counts]:
-    """One part's tables, resting on the `add_bigrams` of all parts instead of on its own."""
+    """One shard's tables, resting on the `add_bigrams` of all shards instead of on its own."""
     own, *higher = tables
     if higher:
         moved = np.searchsorted(bigrams.words, own.words)

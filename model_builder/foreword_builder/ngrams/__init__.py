@@ -1,0 +1,1 @@
+"""From token ids to a model's arrays: partitioning, counting, smoothing, pruning and packing."""
