@@ -9,12 +9,11 @@ import statistics
 import time
 from pathlib import Path
 
-from foreword.ngram import container
-from foreword.prediction.from_workspace import Workspace
 from foreword.prediction.languages import Language, Languages
-from foreword.prediction.memory import memorise
 from foreword.prediction.predictor import Predictor
 from foreword.prediction.ranker import Ranker
+from foreword.prediction.sources import FEATURES
+from foreword.prediction.workspace_counting import count_ngrams
 from foreword.text.bulk import Encoder
 from foreword.text.markup import markup_of, prose
 from foreword_builder.retyping import Score, listed, retype
@@ -59,7 +58,7 @@ def main():
     args = parser.parse_args()
     root = args.shared / "eval" / "prediction" / args.language
     languages = Languages([Language.open(path) for path in args.model])
-    ranker = args.ranker and Ranker(container.read(args.ranker)[1])
+    ranker = args.ranker and Ranker.open(args.ranker, FEATURES)
 
     def offers(workspace=None):
         predictor = Predictor(languages, workspace, ranker=ranker)
@@ -68,7 +67,7 @@ def main():
     if args.workspace:
         encoder = Encoder()
         files = [encoder.encode(text) for text in documents(root / "workspace")]
-        workspace = Workspace(memorise(encoder.words, files[::-1]))
+        workspace = count_ngrams(encoder.words, files[::-1])
         show("without the workspace", measure(root / "workspace-new", offers(), args.words))
         show("with it", measure(root / "workspace-new", offers(workspace), args.words))
         return

@@ -1,11 +1,9 @@
 """A text with a `$0` cursor goes in; what Foreword offers there comes out."""
 
-from foreword.prediction.cursor import cursor_at
-from foreword.prediction.draft import Draft
-from foreword.prediction.from_workspace import Workspace
+from foreword.prediction.draft import Draft, cursor_at
 from foreword.prediction.languages import Languages
-from foreword.prediction.memory import memorise
 from foreword.prediction.predictor import Predictor
+from foreword.prediction.workspace_counting import count_ngrams
 from foreword.text.bulk import Encoder
 from foreword.text.markup import Markup, prose
 
@@ -15,7 +13,7 @@ def ask(text, markup=Markup.MARKDOWN, files=(), blocked=(), languages=None):
     if files:
         encoder = Encoder()
         encoded = [encoder.encode(prose(file, Markup.MARKDOWN)) for file in files]
-        workspace = Workspace(memorise(encoder.words, encoded))
+        workspace = count_ngrams(encoder.words, encoded)
     before, _, after = text.partition("$0")
     draft = Draft(before + after, markup)
     predictor = Predictor(languages or Languages(), workspace, blocked)

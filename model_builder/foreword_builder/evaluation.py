@@ -7,6 +7,8 @@ from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from foreword.errors import ForewordError
 from foreword.ngram.model import Model
 from foreword.prediction.languages import Language, Languages
@@ -70,7 +72,7 @@ def _fit(model: Model, documents: Iterable[str]) -> tuple[float, float]:
         if number == model.unknown:
             unknown += is_word(token)
         else:
-            surprise -= log(model.probability(context, number))
+            surprise -= log(model.distribution(context, np.array([number])).item())
             known += 1
     return exp(surprise / max(known, 1)), 100 * unknown / max(words, 1)
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
-from foreword.prediction.cursor import Cursor, cursor_at
-from foreword.prediction.draft import Draft
+from foreword.prediction.draft import Cursor, Draft, cursor_at
 from foreword.prediction.predictor import Predictor
 from foreword.text.markup import Markup
 from foreword.text.tokens import WORD, fold

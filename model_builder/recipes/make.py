@@ -11,9 +11,10 @@ import numpy as np
 from tqdm import trange
 
 from foreword.atomic import atomic_write
-from foreword.ngram import container
 from foreword.ngram.model import Model
 from foreword.prediction.languages import MODELS, Language, Languages
+from foreword.prediction.ranker import Ranker
+from foreword.prediction.sources import FEATURES
 from foreword.text.bulk import Encoder, Numbering
 from foreword.text.tokens import fold
 from foreword_builder.build import Options, attach, build
@@ -89,7 +90,7 @@ def fit_ranker(recipes: list[Recipe]) -> None:
         found += [*examples(documents, recipe.settings(), EXAMPLES[recipe.language], seed=1)]
     weights, loss = fit(found, ROUNDS)
     with atomic_write(MODELS / "ranker.msgpack") as file:
-        container.write(file, {"examples": len(found), "loss": loss}, weights)
+        Ranker(FEATURES, weights).write(file, {"examples": len(found), "loss": loss})
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ def test_a_bundled_model_is_whole_small_and_clean(code, limit):
     assert path.stat().st_size <= limit
     assert msgpack.unpackb(path.read_bytes())["about"]["language"] == code
     language = Language.open(path)  # this checks the checksum
-    assert language.network
+    assert language.lstm
     assert not any(map(is_profane, language.model.words))
 
 

@@ -3,8 +3,7 @@ from collections import Counter
 
 import pytest
 
-from foreword.prediction.cursor import cursor_at
-from foreword.prediction.draft import Draft
+from foreword.prediction.draft import Draft, cursor_at
 from foreword.prediction.spelling import variant
 from foreword.text.markup import Markup, prose
 from foreword.text.tokens import fold, is_word, tokenize

@@ -2,7 +2,7 @@
 
 import pytest
 
-from foreword.prediction.cursor import cursor_at
+from foreword.prediction.draft import cursor_at
 from predicting import ask, ghost, listing, offers
 
 ENGLISH_NOTES = [

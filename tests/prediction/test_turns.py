@@ -1,6 +1,6 @@
 import pytest
 
-from foreword.prediction.cursor import Suggestion
+from foreword.prediction.draft import Suggestion
 from foreword.prediction.turns import Turns
 
 

@@ -11,12 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Floats
-from foreword.prediction.cursor import cursor_at
-from foreword.prediction.draft import Draft
-from foreword.prediction.from_workspace import Workspace
+from foreword.prediction.draft import Draft, cursor_at
 from foreword.prediction.languages import Languages
-from foreword.prediction.memory import memorise
 from foreword.prediction.predictor import Predictor
+from foreword.prediction.sources import FEATURES
+from foreword.prediction.workspace_counting import count_ngrams
 from foreword.text.bulk import Encoder
 from foreword.text.markup import Markup
 from foreword.text.tokens import fold
@@ -24,7 +23,7 @@ from foreword_builder.retyping import WORDS
 
 
 class Example(NamedTuple):
-    place: Floats
+    context: Floats
     features: Floats
     answer: int
     """The row of the word that came."""
@@ -58,7 +57,7 @@ def examples(
             if luck < 0.18:  # a note or two on the very subject: the document's other half
                 middle = text.find("\n", len(text) // 2) + 1 or len(text) // 2
                 files, text = [encoder.encode(text[:middle] or text)], text[middle:]
-            workspace = Workspace(memorise(encoder.words, files))
+            workspace = count_ngrams(encoder.words, files)
         elif luck < 0.62:  # going back to write the start of a document
             middle = text.find("\n", chance.randrange(len(text) // 2 + 1)) % (len(text) + 1)
             text, after = text[:middle], "\n" + text[middle:]
@@ -82,7 +81,8 @@ def _retype(
             draft.edit(at, at, text[typed : word.start() + letters])
             typed = word.start() + letters
             cursor = cursor_at(draft, len(before) + typed)
-            gap = predictor.gap_at(draft, cursor)
-            if found := gap and gap.candidates(cursor.typed):
-                answer = [*found.words, fold(word[0])].index(fold(word[0]))
-                yield Example(found.place, found.features.astype(np.float16), answer)
+            suggester = predictor.suggester_at(draft, cursor)
+            if table := suggester and suggester.ranking.table(cursor.typed):
+                answer = [*table.words[:-1], fold(word[0])].index(fold(word[0]))
+                context, features = table.arrays(FEATURES)
+                yield Example(context, features.astype(np.float16), answer)

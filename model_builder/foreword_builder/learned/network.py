@@ -1,4 +1,4 @@
-"""Trains the recurrent network that `foreword.prediction.network` runs."""
+"""Trains the recurrent network that `foreword.prediction.lstm` runs."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from foreword.prediction.network import TAILS, shared_rows
+from foreword.prediction.lstm import TAILS, shared_rows
 
 WIDTH = 128  # of a word's vector
 MEMORY = 256  # of the LSTM's state

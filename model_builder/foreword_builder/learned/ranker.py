@@ -20,7 +20,7 @@ def fit(examples: Sequence[Example], rounds: int) -> tuple[dict[str, Array], flo
     random = np.random.default_rng(1)
     sample = [examples[index] for index in random.integers(len(examples), size=5000)]
     rows = np.concatenate([example.features for example in sample]).astype(np.float32)
-    places = np.stack([example.place for example in sample])
+    places = np.stack([example.context for example in sample])
     row_mean, place_mean = torch.from_numpy(rows.mean(0)), torch.from_numpy(places.mean(0))
     row_scale, place_scale = (torch.from_numpy(1 / (a.std(0) + 0.2)) for a in (rows, places))
 
@@ -37,7 +37,7 @@ def fit(examples: Sequence[Example], rounds: int) -> tuple[dict[str, Array], flo
         owners = torch.from_numpy(np.arange(len(batch)).repeat(sizes))
         rows = torch.from_numpy(np.concatenate([example.features for example in batch])).float()
         rows = (rows - row_mean) * row_scale
-        places = torch.from_numpy(np.stack([example.place for example in batch]))
+        places = torch.from_numpy(np.stack([example.context for example in batch]))
         hidden = (candidate(rows) + place((places - place_mean) * place_scale)[owners]).relu()
         scores = (last(second(hidden).relu()) + direct(rows))[:, 0]
         totals = torch.zeros(len(batch), dtype=torch.double).index_add(
@@ -60,8 +60,8 @@ def fit(examples: Sequence[Example], rounds: int) -> tuple[dict[str, Array], flo
     # The inputs' centring and scaling go into the first layer.
     on_rows, on_place = candidate.weight * row_scale, place.weight * place_scale
     weights = {
-        "candidate": on_rows.T,
-        "place": on_place.T,
+        "word": on_rows.T,
+        "context": on_place.T,
         "bias": candidate.bias - on_rows @ row_mean - on_place @ place_mean,
         "second": second.weight.T,
         "second_bias": second.bias,

@@ -18,8 +18,7 @@ import click
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def predict(text: str, models: tuple[Path, ...], as_json: bool) -> None:
     """Show what may follow TEXT. A last word with no space after it is completed."""
-    from foreword.prediction.cursor import cursor_at
-    from foreword.prediction.draft import Draft
+    from foreword.prediction.draft import Draft, cursor_at
     from foreword.prediction.languages import Language, Languages
     from foreword.prediction.predictor import Predictor
     from foreword.text.markup import Markup

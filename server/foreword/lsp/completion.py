@@ -12,11 +12,10 @@ from foreword.lsp.clients import ListRequests, invites_list, trigger_characters
 from foreword.lsp.documents import Document, Edit, path_of
 from foreword.lsp.protocol import Json
 from foreword.lsp.server import Server, place_of
-from foreword.prediction.cursor import Cursor, Suggestion, cursor_at
-from foreword.prediction.draft import Draft
-from foreword.prediction.from_workspace import Workspace
+from foreword.prediction.draft import Cursor, Draft, Suggestion, cursor_at
 from foreword.prediction.languages import Language, Languages
 from foreword.prediction.predictor import Predictor
+from foreword.prediction.workspace_ngrams import WorkspaceNgrams
 from foreword.text.markup import markup_of
 
 LONGEST_DOCUMENT = 100_000_000  # characters
@@ -31,7 +30,7 @@ class Completion:
         self._drafts: dict[Document, Draft | None] = {}
         self._model_names: tuple[str, ...] = ()
         self._languages = Languages()
-        self._workspace: Workspace | None = None
+        self._workspace: WorkspaceNgrams | None = None
         self._predictor = Predictor(self._languages)
         self._requests = ListRequests()
         self._catching_up: asyncio.TimerHandle | None = None
@@ -45,7 +44,7 @@ class Completion:
         server.protocol.direct[types.TEXT_DOCUMENT_COMPLETION] = self._list
         server.protocol.direct[types.TEXT_DOCUMENT_INLINE_COMPLETION] = self._ghost_text
 
-    def learn_from(self, workspace: Workspace | None) -> None:
+    def learn_from(self, workspace: WorkspaceNgrams | None) -> None:
         self._workspace = workspace
         self._configure()
 

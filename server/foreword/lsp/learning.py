@@ -1,4 +1,4 @@
-"""Keeps prediction's memory of the workspace in step with the index."""
+"""Keeps the workspace's n-grams in step with the index."""
 
 import asyncio
 import os
@@ -8,12 +8,11 @@ from foreword.lsp.completion import Completion
 from foreword.lsp.documents import Document
 from foreword.lsp.indexing import Indexing
 from foreword.lsp.server import Server
-from foreword.prediction.from_workspace import Workspace
-from foreword.prediction.memory import learn_workspace
+from foreword.prediction.workspace_counting import learn_workspace
 
 
 class Learning:
-    """The memory leaves out the file being typed in, so what is deleted there is gone at once."""
+    """They leave out the file being typed in, so what is deleted there is gone at once."""
 
     def __init__(self, server: Server, completion: Completion, index: Indexing) -> None:
         self._server, self._completion, self._index = server, completion, index
@@ -52,10 +51,10 @@ class Learning:
             if not self._is_wanted or typed_in is not self._typed_in:
                 return  # a later call has the newer file
             without = typed_in and Path(os.path.realpath(typed_in))
-            digest, memory = await self._index.run(learn_workspace, without, self._digest)
+            digest, ngrams = await self._index.run(learn_workspace, without, self._digest)
             if digest != self._digest and self._is_wanted:
                 self._digest = digest
-                self._completion.learn_from(Workspace(memory) if memory else None)
+                self._completion.learn_from(ngrams)
 
 
 def register(server: Server, completion: Completion, index: Indexing) -> None:

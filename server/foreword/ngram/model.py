@@ -9,15 +9,19 @@ from typing import Any, BinaryIO, Self
 
 import numpy as np
 
-from foreword.arrays import Array, Floats, Mask
+from foreword.arrays import Array, Floats, Ints, Mask
 from foreword.errors import ForewordError
 from foreword.ngram import container
 from foreword.ngram.container import array_of, require
-from foreword.ngram.layout import CASE_BITS as _CASE_BITS
-from foreword.ngram.layout import CASES as _CASES
-from foreword.ngram.layout import COMPRESSED, MOST_COMPRESSION, STEPS_PER_NAT
-from foreword.ngram.layout import IRREGULAR as _IRREGULAR
-from foreword.ngram.layout import OFFERABLE as _OFFERABLE
+from foreword.ngram.layout import (
+    CASE_BITS,
+    CASES,
+    COMPRESSED,
+    IRREGULAR,
+    MOST_COMPRESSION,
+    OFFERABLE,
+    STEPS_PER_NAT,
+)
 from foreword.ngram.trie import Level as Level
 from foreword.ngram.trie import Trie
 from foreword.ngram.words import Words
@@ -57,11 +61,14 @@ class Model:
             "its vocabulary lacks the stand-ins",
         )
         flags = array_of(arrays, "flags", np.uint8, size)
-        self.offerable: Mask = flags & _OFFERABLE != 0
+        self.offerable: Mask = flags & OFFERABLE != 0
         self._flags = flags.data
-        self._irregular = np.flatnonzero(flags & _CASE_BITS == _IRREGULAR).data
+        self._irregular = np.flatnonzero(flags & CASE_BITS == IRREGULAR).data
         self._spellings = Words(_text(arrays, "spellings"))
         require(len(self._spellings) == len(self._irregular), "spellings are missing")
+        self.capitalised: Mask = flags & CASE_BITS != 0
+        """Whether a word is usually written with a capital in the middle of a sentence."""
+        self.capitalised[self._irregular] = [form[:1].isupper() for form in self._spellings]
         self.frequency = _probabilities(array_of(arrays, "frequency", np.uint16, size))
         self.unigram = _probabilities(array_of(arrays, "unigram", np.uint16, size))
         self.trie = Trie(arrays, self.order, size)
@@ -85,30 +92,30 @@ class Model:
 
     def spelling(self, word: int) -> str:
         """How the word is usually written in the middle of a sentence."""
-        case = self._flags[word] & _CASE_BITS
-        if case == _IRREGULAR:
+        case = self._flags[word] & CASE_BITS
+        if case == IRREGULAR:
             return self._spellings[bisect_left(self._irregular, word)]
-        return _CASES[case](self.words[word])
+        return CASES[case](self.words[word])
 
     def levels(self, context: Sequence[int]) -> list[Level]:
         """What the last word, the last two words and so on say, up to the first unseen context."""
         return self.trie.levels(context)
 
-    def probability(self, context: Sequence[int], word: int) -> float:
-        """The probability of one word after `context`."""
-        probability: float = self.unigram.item(word)
-        for level in self.levels(context):
-            probability = float(level.shares[level.words == word].sum()) + level.rest * probability
-        return probability
+    def interpolate(self, levels: Sequence[Level], words: Ints | None = None) -> list[Floats]:
+        """The probabilities of `words`, or of all words: as unigrams, then after each level."""
+        found = [self.unigram if words is None else self.unigram[words]]
+        for level in levels:
+            probabilities = found[-1] * np.float32(level.rest)
+            if words is None:
+                probabilities[level.words] += level.shares
+            else:
+                probabilities += (words[:, None] == level.words) @ level.shares
+            found.append(probabilities)
+        return found
 
-    def distribution(self, context: Sequence[int]) -> Floats:
-        """The probability of every word after `context`."""
-        levels = self.levels(context)
-        weights = np.cumprod([1, *(level.rest for level in reversed(levels))], dtype=np.float32)
-        probabilities: Floats = self.unigram * weights[-1]
-        for level, weight in zip(reversed(levels), weights, strict=False):
-            probabilities[level.words] += level.shares * weight
-        return probabilities
+    def distribution(self, context: Sequence[int], words: Ints | None = None) -> Floats:
+        """The probabilities of `words`, or of all words, after `context`."""
+        return self.interpolate(self.levels(context), words)[-1]
 
     def write(self, file: BinaryIO, attachments: Mapping[str, Array]) -> None:
         """Write a copy of the model that has these attachments in place of its own."""

@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
 from foreword.errors import ForewordError
 from foreword.ngram.container import Damaged
-from foreword.ngram.model import Model
-from foreword.prediction.network import Network
+from foreword.ngram.model import Level, Model
+from foreword.prediction.lstm import Lstm
 from foreword.prediction.scripts import likely_script, script_of
-from foreword.text.tokens import PARAGRAPH, fold
+from foreword.text.tokens import fold
 
 MODELS = Path(__file__).parent.parent / "models"
 _BUNDLED = {"LATIN": "en", "CYRILLIC": "ru"}
-_ENDINGS = (PARAGRAPH, *".!?,:")
 # A letter is a word, and no initial or part of "a.m.", if it is common and seldom has a full stop.
 _LETTER_WORD_FREQUENCY, _LETTER_WORD_STOPS = 5e-4, 0.2
 
@@ -26,25 +25,14 @@ _PRIOR, _SURE, _HOPELESS = 2.5, 6.0, -5.0
 _SMALL_VOCABULARY = 20_000  # A model below this lacks ordinary words; that proves nothing.
 
 
-class Entry(NamedTuple):
-    """What a model knows of one word, as numbers to gather into an array."""
-
-    number: int
-    capitalised: bool
-    tail: int
-    head: int
-    own: int
-
-
 class Language:
     """A model, ready to predict with."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.network = Network(model.attachments, len(model.words)) if model.attachments else None
+        self.lstm = Lstm.of(model)
         self.script = script_of(model.words[int(np.argmax(model.frequency * model.offerable))])
-        self.non_words = np.flatnonzero(~model.offerable)
-        self.entry = lru_cache(maxsize=4096)(self._entry)
+        self.id_of = lru_cache(maxsize=4096)(model.id_of)
         self.is_letter_word = lru_cache(maxsize=256)(self._is_letter_word)
         self._odds = lru_cache(maxsize=1024)(self._word_odds)
 
@@ -63,23 +51,25 @@ class Language:
         return odds if len(self.model.words) >= _SMALL_VOCABULARY else max(odds, 0.0)
 
     def is_typo(self, word: str) -> bool:
-        number = self.entry(word).number
+        number = self.id_of(word)
         return number != self.model.unknown and not self.model.offerable[number]
 
     def frequency(self, token: str) -> float:
         """A folded token's share of ordinary text; 0 if the model lacks it."""
-        number = self.entry(token).number
+        number = self.id_of(token)
         return self.model.frequency.item(number) if number != self.model.unknown else 0.0
 
-    def chance(self, context: Sequence[str], token: str) -> float:
-        """The n-grams' probability of a folded token after others; 0 if the model lacks it."""
-        ids = [self.entry(word).number for word in context[1 - self.model.order :]]
-        number = self.entry(token).number
-        return self.model.probability(ids, number) if number != self.model.unknown else 0.0
+    def is_capitalised(self, word: str) -> bool:
+        return bool(self.model.capitalised[self.id_of(word)])
 
-    def chance_of_ending(self, context: Sequence[str]) -> float:
-        """The chance that a clause, a sentence or a paragraph ends after these folded tokens."""
-        return sum(self.chance(context, mark) for mark in _ENDINGS)
+    def levels(self, context: Sequence[str]) -> list[Level]:
+        return self.model.levels([*map(self.id_of, context[1 - self.model.order :])])
+
+    def chance(self, context: Sequence[str], *tokens: str) -> float:
+        """The n-grams' probability that any of these folded tokens follows `context`."""
+        ids = np.array([*map(self.id_of, tokens)])
+        found = self.model.interpolate(self.levels(context), ids[ids != self.model.unknown])
+        return float(found[-1].sum())
 
     def _is_letter_word(self, letter: str) -> bool:
         is_common = self.frequency(letter) >= _LETTER_WORD_FREQUENCY
@@ -91,11 +81,6 @@ class Language:
         if len(word) < 3:  # short words are shared by many languages
             return odds / 2
         return odds if word.islower() else max(odds, odds / 8)  # and so are names
-
-    def _entry(self, word: str) -> Entry:
-        number = self.model.id_of(word)
-        rows = self.network.rows(word, number) if self.network else (0, 0, 0)
-        return Entry(number, self.model.spelling(number)[0].isupper(), *rows)
 
 
 class Languages:
@@ -131,7 +116,7 @@ class Languages:
         """How common a word is in the models of its script, or None if it looks like a name."""
         folded, languages = fold(word), self._written_in(script_of(word))
         frequency = max((language.frequency(folded) for language in languages), default=0.0)
-        is_name = not frequency or any(language.entry(folded).capitalised for language in languages)
+        is_name = not frequency or any(language.is_capitalised(folded) for language in languages)
         if languages and is_name and word[0].isupper() and len(word) > 1:
             return None
         return frequency

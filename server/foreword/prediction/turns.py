@@ -4,7 +4,7 @@
 never be had with one key.
 """
 
-from foreword.prediction.cursor import Suggestion
+from foreword.prediction.draft import Suggestion
 
 _PATIENCE = 2  # the letters for which a word stays, since one more may be typed before Tab lands
 _PASSED_OVER = 0.5  # what is left of a word's chance for each letter typed past it from then on

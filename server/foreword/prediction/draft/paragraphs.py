@@ -1,4 +1,4 @@
-"""An open file's text, cut into pieces so that a keystroke touches only the piece it falls in."""
+"""An open file's text, cut into paragraphs so that a keystroke touches only one."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -11,44 +11,44 @@ from foreword.text.markup import START, Markup, State, read
 
 NO_FORMS: Ints = np.zeros(0, np.intp)
 
-_FAR = 16_384  # Pieces are this long or so until the cursor comes, then a paragraph each.
+_FAR = 16_384  # Paragraphs stay together in runs of this length or so, until the cursor comes.
 _NEAR = 4096  # A paragraph longer than this is cut all the same.
 _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:\r\n|\r(?!\n)|\n)")
 
 
 @dataclass(eq=False, slots=True)
-class Piece:
+class Paragraph:
     text: str
     state: State = START
-    """The markup's state where the piece starts, as of the last time that it was read."""
+    """The markup's state where the paragraph starts, as of the last time that it was read."""
     end_state: State = START
     is_read: bool = False
     is_learnt: bool = False
     forms: Ints = field(default_factory=lambda: NO_FORMS)
-    """The tokens that the piece has put into the file's counts."""
+    """The tokens that the paragraph has put into the file's counts."""
     curly: int = 0
     """Its curly apostrophes less its straight ones."""
 
 
-class Pieces:
-    """The piece at the cursor, with a stack of pieces on either side.
+class Paragraphs:
+    """The paragraph at the cursor, with a stack of paragraphs on either side.
 
     Those in `before` have been read, so the state at the cursor is known. Those in `after` may be
     out of date: opening a code fence changes the meaning of all that follows.
     """
 
     def __init__(
-        self, blocks: Iterable[str], markup: Markup, on_discard: Callable[[Piece], None]
+        self, blocks: Iterable[str], markup: Markup, on_discard: Callable[[Paragraph], None]
     ) -> None:
         self.markup = markup
-        self.before: list[Piece] = []
+        self.before: list[Paragraph] = []
         parts = [""]
         for block in blocks:
             parts += _cut(parts.pop() + block, _FAR, 2 * _FAR)
-        self.after = [Piece(part) for part in reversed(parts)]
+        self.after = [Paragraph(part) for part in reversed(parts)]
         self.current = self.after.pop()
         self.start = 0
-        """The offset of the current piece in the file."""
+        """The offset of the current paragraph in the file."""
         self.moves = 0
         """Changes whenever `before` or `after` does."""
         self._discard = on_discard
@@ -57,19 +57,21 @@ class Pieces:
         self._seek(start)
         while self.after and end > self.start + len(self.current.text):
             self._absorb_next()
-        piece = self.current
-        piece.text = piece.text[: start - self.start] + text + piece.text[end - self.start :]
-        if self.after and not _may_end_piece(piece.text):
+        paragraph = self.current
+        paragraph.text = (
+            paragraph.text[: start - self.start] + text + paragraph.text[end - self.start :]
+        )
+        if self.after and not _may_end_paragraph(paragraph.text):
             self._absorb_next()
-        piece.is_read = piece.is_learnt = False
+        paragraph.is_read = paragraph.is_learnt = False
 
     def focus(self, offset: int) -> tuple[str, str]:
-        """Make the paragraph at `offset` the current piece. Gives its text on either side."""
+        """Make the paragraph at `offset` the current one. Gives its text on either side."""
         self._seek(offset)
         parts = list(_cut(self.current.text, 0, _NEAR))
         if len(parts) > 1:
             self._discard(self.current)
-            self.after += map(Piece, reversed(parts))
+            self.after += map(Paragraph, reversed(parts))
             self.current = self.after.pop()
             self.moves += 1
             self._seek(offset)
@@ -78,30 +80,34 @@ class Pieces:
 
     @property
     def state(self) -> State:
-        """The markup's state where the current piece starts."""
+        """The markup's state where the current paragraph starts."""
         return self.before[-1].end_state if self.before else START
 
-    def read(self, piece: Piece, state: State) -> str:
-        prose, piece.end_state = read(piece.text, self.markup, state)
-        piece.state, piece.is_read = state, True
+    def read(self, paragraph: Paragraph, state: State) -> str:
+        prose, paragraph.end_state = read(paragraph.text, self.markup, state)
+        paragraph.state, paragraph.is_read = state, True
         return prose
 
-    def unlearnt(self) -> Iterator[tuple[Piece, State]]:
-        """The other pieces that need learning, with their states. Read each before the next."""
-        yield from ((piece, piece.state) for piece in reversed(self.before) if not piece.is_learnt)
+    def unlearnt(self) -> Iterator[tuple[Paragraph, State]]:
+        """The other paragraphs that need learning, with their states. Read each before the next."""
+        yield from (
+            (paragraph, paragraph.state)
+            for paragraph in reversed(self.before)
+            if not paragraph.is_learnt
+        )
         if self.after:
             state = self._end_state()
-            for piece in reversed(self.after):
-                if not piece.is_learnt or piece.state != state:
-                    yield piece, state
-                state = piece.end_state
+            for paragraph in reversed(self.after):
+                if not paragraph.is_learnt or paragraph.state != state:
+                    yield paragraph, state
+                state = paragraph.end_state
 
     def _end_state(self) -> State:
-        piece = self.current
-        if not piece.is_read or piece.state != self.state:
-            piece.is_learnt = False
-            self.read(piece, self.state)
-        return piece.end_state
+        paragraph = self.current
+        if not paragraph.is_read or paragraph.state != self.state:
+            paragraph.is_learnt = False
+            self.read(paragraph, self.state)
+        return paragraph.end_state
 
     def _seek(self, offset: int) -> None:
         while offset < self.start:
@@ -123,7 +129,7 @@ class Pieces:
         self.moves += 1
 
 
-def _may_end_piece(text: str) -> bool:
+def _may_end_paragraph(text: str) -> bool:
     ending = text[-80:]
     if len(text) >= _NEAR // 2:
         return ending[-1].isspace()

@@ -3,19 +3,19 @@
 from functools import cached_property
 
 from foreword.prediction.capitals import Case, recase
-from foreword.prediction.gap import Gap
+from foreword.prediction.context import CompletionContext
 from foreword.prediction.spelling import variant
 from foreword.text.tokens import fold, is_word
 
 _CLEAR_LEAD = 2  # free choices by which the writer's capitals must lead to overrule the model's
 
 
-class Wording:
-    def __init__(self, gap: Gap) -> None:
-        self._gap = gap
-        self._lexicon = gap.draft.lexicon
+class SurfaceForms:
+    def __init__(self, context: CompletionContext) -> None:
+        self._context = context
+        self._lexicon = context.draft.lexicon
         self._usual: dict[str, str] = {}
-        elsewhere = gap.workspace.memory.habits.tolist() if gap.workspace else (0, 0)
+        elsewhere = context.workspace.habits.tolist() if context.workspace else (0, 0)
         self._british, self._yo = (
             here or there
             for here, there in zip(self._lexicon.habits.tolist(), elsewhere, strict=True)
@@ -34,16 +34,16 @@ class Wording:
                 "".join(t if t in "её" and u in "её" else u for u, t in letters)
                 + usual[len(typed) :]
             )
-        text = recase(usual, typed.replace("’", "'"), self._gap.case)
-        if "'" in text and ("’" in typed or ("'" not in typed and self._gap.draft.curly > 0)):
+        text = recase(usual, typed.replace("’", "'"), self._context.case)
+        if "'" in text and ("’" in typed or ("'" not in typed and self._context.draft.curly > 0)):
             return text.replace("'", "’")
         return text
 
     def carry_on(self, first: str, form: str) -> str:
         """The writer's own `form` as a later word of a phrase that opens with `first`."""
-        if self._gap.case is Case.UPPER and first.isupper():
+        if self._context.case is Case.UPPER and first.isupper():
             form = form.upper()
-        return form.replace("'", "’") if self._gap.draft.curly > 0 else form
+        return form.replace("'", "’") if self._context.draft.curly > 0 else form
 
     def _respell(self, word: str, typed: str) -> str:
         side, other = variant(word)
@@ -51,10 +51,7 @@ class Wording:
             return word
         if self._lexicon.count_of(word):
             return word
-        model = self._gap.model(typed)
-        if model and model.language.entry(other).number != model.language.model.unknown:
-            return other
-        return word
+        return other if self._context.frequency(other) else word
 
     def _usual_form(self, word: str, typed: str) -> str:
         here, there = self._favourites(word)
@@ -74,13 +71,13 @@ class Wording:
 
     def _favourites(self, word: str) -> tuple[tuple[str, int] | None, tuple[str, int] | None]:
         """The usual form of a word, and its lead, in this file and in the workspace."""
-        lexicon, workspace = self._lexicon, self._gap.workspace
+        lexicon, workspace = self._lexicon, self._context.workspace
         here = lexicon.favourite(lexicon.word_ids[word]) if lexicon.count_of(word) else None
         return here, workspace.favourite(word) if workspace else None
 
     def _model_form(self, word: str, typed: str) -> str | None:
-        if evidence := self._gap.model(typed):
-            model, number = evidence.language.model, evidence.language.entry(word).number
+        if language := self._context.language(typed):
+            model, number = language.model, language.id_of(word)
             if number != model.unknown:
                 form = model.spelling(number)
                 return form if self._yo > 0 else form.replace("ё", "е").replace("Ё", "Е")
@@ -89,8 +86,12 @@ class Wording:
     @cached_property
     def _after_same_word(self) -> dict[int, str]:
         """How words were last written after the one before the cursor: "York" after "New"."""
-        before = self._gap.surroundings.before
-        if not is_word(last := self._gap.written[-1]) or not last[0].isupper() or last.isupper():
+        before = self._context.surroundings.before
+        if (
+            not is_word(last := self._context.written[-1])
+            or not last[0].isupper()
+            or last.isupper()
+        ):
             return {}
         forms = before[1:][before[:-1] == before[-1]][-50:]
         words = self._lexicon.word_of[forms].tolist()

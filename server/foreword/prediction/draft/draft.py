@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Ints
-from foreword.prediction.lexicon import Lexicon
-from foreword.prediction.pieces import NO_FORMS, Piece, Pieces
+from foreword.prediction.draft.lexicon import Lexicon
+from foreword.prediction.draft.paragraphs import NO_FORMS, Paragraph, Paragraphs
 from foreword.text.markup import Markup, before_cursor, read
 from foreword.text.tokens import PARAGRAPH, is_word, split, tokenize, tokens
 
@@ -32,7 +32,9 @@ class Draft:
     def __init__(self, text: str | Iterable[str], markup: Markup) -> None:
         """A long text is best given in blocks, so that no further copy of the whole is made."""
         self.lexicon = Lexicon()
-        self.pieces = Pieces([text] if isinstance(text, str) else text, markup, self._forget)
+        self.paragraphs = Paragraphs(
+            [text] if isinstance(text, str) else text, markup, self._forget
+        )
         self.curly = 0
         """Curly apostrophes less straight ones."""
         self.is_behind = True
@@ -45,47 +47,47 @@ class Draft:
         self._head = ("", NO_FORMS)
 
     def edit(self, start: int, end: int, text: str) -> None:
-        self.pieces.replace(start, end, text)
+        self.paragraphs.replace(start, end, text)
 
     def surroundings(self, head: str, tail: str) -> Surroundings | None:
-        """Learn the current piece, which is `head`, the word being typed, then `tail`.
+        """Learn the current paragraph, which is `head`, the word being typed, then `tail`.
 
         Gives None if that word is not prose.
         """
-        pieces = self.pieces
-        prose = before_cursor(head, pieces.markup, pieces.state, tail)
+        paragraphs = self.paragraphs
+        prose = before_cursor(head, paragraphs.markup, paragraphs.state, tail)
         if prose is None or not _word_may_follow(prose):
             return None
         before = self._number_head(prose)
         after, rest = NO_FORMS, ""
         if tail.strip():
-            rest = read("x" + tail, pieces.markup, pieces.state)[0]
+            rest = read("x" + tail, paragraphs.markup, paragraphs.state)[0]
             after = self.lexicon.number(tokenize(rest)[2:])
-        self._set(pieces.current, np.concatenate([before, after]), prose + rest)
-        pieces.current.is_learnt = False  # one word was left out
-        if self._window[0] != pieces.moves:
+        self._set(paragraphs.current, np.concatenate([before, after]), prose + rest)
+        paragraphs.current.is_learnt = False  # one word was left out
+        if self._window[0] != paragraphs.moves:
             self.catch_up(self._budget)
             self._budget = _BUDGET
         _, earlier, later = self._window
-        if len(earlier) and not pieces.before[-1].text.endswith(("\n", "\r")):
-            before = before[1:]  # the piece starts in the middle of a very long line
+        if len(earlier) and not paragraphs.before[-1].text.endswith(("\n", "\r")):
+            before = before[1:]  # the paragraph starts in the middle of a very long line
         return Surroundings(np.concatenate([earlier, before]), np.concatenate([after, later]))
 
     def catch_up(self, budget: int) -> None:
-        """Learn about `budget` characters of the pieces away from the cursor."""
-        pieces = self.pieces
+        """Learn about `budget` characters of the paragraphs away from the cursor."""
+        paragraphs = self.paragraphs
         self.is_behind = False
-        for piece, state in pieces.unlearnt():
+        for paragraph, state in paragraphs.unlearnt():
             if budget <= 0:
                 self.is_behind = True
                 break
-            budget -= len(piece.text)
-            prose = pieces.read(piece, state)
-            self._set(piece, self.lexicon.number(tokenize(prose)), prose)
-            piece.is_learnt = True
-        earlier = _nearest(pieces.before, _WINDOW_BEFORE)[::-1]
-        later = _nearest(pieces.after, _WINDOW_AFTER)
-        self._window = pieces.moves, np.concatenate(earlier), np.concatenate(later)
+            budget -= len(paragraph.text)
+            prose = paragraphs.read(paragraph, state)
+            self._set(paragraph, self.lexicon.number(tokenize(prose)), prose)
+            paragraph.is_learnt = True
+        earlier = _nearest(paragraphs.before, _WINDOW_BEFORE)[::-1]
+        later = _nearest(paragraphs.after, _WINDOW_AFTER)
+        self._window = paragraphs.moves, np.concatenate(earlier), np.concatenate(later)
 
     def words_starting(self, prefix: str) -> list[str]:
         """The folded words that start so, those since deleted included."""
@@ -110,17 +112,17 @@ class Draft:
         self._head = prose, forms
         return forms
 
-    def _set(self, piece: Piece, forms: Ints, prose: str) -> None:
-        self._forget(piece)
-        piece.forms = forms.astype(np.min_scalar_type(len(self.lexicon.forms)))
-        piece.curly = prose.count("’") - len(_STRAIGHT.findall(prose))
+    def _set(self, paragraph: Paragraph, forms: Ints, prose: str) -> None:
+        self._forget(paragraph)
+        paragraph.forms = forms.astype(np.min_scalar_type(len(self.lexicon.forms)))
+        paragraph.curly = prose.count("’") - len(_STRAIGHT.findall(prose))
         self.lexicon.count(forms, 1)
-        self.curly += piece.curly
+        self.curly += paragraph.curly
 
-    def _forget(self, piece: Piece) -> None:
+    def _forget(self, paragraph: Paragraph) -> None:
         self.revision += 1
-        self.lexicon.count(piece.forms, -1)
-        self.curly -= piece.curly
+        self.lexicon.count(paragraph.forms, -1)
+        self.curly -= paragraph.curly
 
 
 def _word_may_follow(prose: str) -> bool:
@@ -131,12 +133,12 @@ def _word_may_follow(prose: str) -> bool:
     return is_word(last) and bool(others) and others[-1] in _BEFORE_WORD
 
 
-def _nearest(stack: list[Piece], wanted: int) -> list[Ints]:
-    """The forms of the pieces at the top of a stack, top first."""
+def _nearest(stack: list[Paragraph], wanted: int) -> list[Ints]:
+    """The forms of the paragraphs at the top of a stack, top first."""
     found = [NO_FORMS]
-    for piece in reversed(stack[-1000:]):
-        found.append(piece.forms)
-        wanted -= len(piece.forms)
+    for paragraph in reversed(stack[-1000:]):
+        found.append(paragraph.forms)
+        wanted -= len(paragraph.forms)
         if wanted <= 0:
             break
     return found

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from foreword.prediction.draft import Draft
+from foreword.prediction.draft.draft import Draft
 from foreword.text.tokens import LONGEST_WORD, WORD
 
 _TYPED = regex.compile(rf"(?r)(?:{WORD}['’ʼ]?)?")
@@ -71,7 +71,7 @@ class Cursor(NamedTuple):
 
 
 def cursor_at(draft: Draft, offset: int) -> Cursor:
-    before, after = draft.pieces.focus(offset)
+    before, after = draft.paragraphs.focus(offset)
     typed = _TYPED.match(before[-2 * LONGEST_WORD :])
     assert typed
     rest = (_REST_OF_TYPED_WORD if typed[0] else _REST_OF_WORD).match(after)

@@ -1,46 +1,29 @@
-"""What the workspace's other files teach, packed small. The indexing worker builds it."""
+"""Counts the workspace's words and 4-grams. It runs in the indexing worker."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
 
 import numpy as np
 
-from foreword.arrays import Array, Ints
+from foreword.arrays import Ints
 from foreword.ngram.words import Words
-from foreword.prediction.lexicon import Lexicon
+from foreword.prediction.draft.lexicon import Lexicon
+from foreword.prediction.workspace_ngrams import MOST_WORDS, WorkspaceNgrams
 from foreword.text.tokens import UNKNOWN
 
 if TYPE_CHECKING:
     from foreword.workspace.corpus import Corpus
 
-MOST_WORDS = 0xFFFF  # four ids make one 64-bit key
 _MOST_TOKENS = 4_000_000  # of the newest files, whose words are counted
 _MOST_PHRASES = 600_000  # tokens of the very newest, whose phrases are kept too
 
 
-@dataclass(frozen=True)
-class Memory:
-    words: Array
-    """Packed `Words`, folded and sorted. An id is an index into them."""
-    forms: Array
-    """Packed `Words`: the way that each is usually written."""
-    statistics: Array
-    """For each word its count, its files, its capitals and its form's lead; then zeros."""
-    phrases: Array
-    """A sorted key for each token: the three ids before it, nearest first, then its own."""
-    capitals: Array
-    """For each of `phrases`, whether its own token starts with a capital."""
-    habits: Array
-    total: int
-
-
 def learn_workspace(
     corpus: "Corpus", without: Path | None, known: int | None
-) -> tuple[int, Memory | None]:
-    """A digest of the files other than `without` and, unless it is `known`, their memory."""
+) -> tuple[int, WorkspaceNgrams | None]:
+    """A digest of the files other than `without` and, unless it is `known`, their n-grams."""
     files, size, digest = [], 0, 0
     for index in np.argsort(corpus.modified, kind="stable")[::-1].tolist():
         if size < _MOST_TOKENS and corpus.paths[index] != without:
@@ -52,10 +35,10 @@ def learn_workspace(
         return 0, None
     used = np.flatnonzero(np.bincount(np.concatenate(files))).tolist()
     digest = crc32("\n".join(corpus.words[i] for i in used).encode(errors="replace"), digest)
-    return digest, None if digest == known else memorise(corpus.words, files)
+    return digest, None if digest == known else count_ngrams(corpus.words, files)
 
 
-def memorise(tokens: Sequence[str], files: Sequence[Ints]) -> Memory:
+def count_ngrams(tokens: Sequence[str], files: Sequence[Ints]) -> WorkspaceNgrams:
     """`files`, newest first, hold indexes into `tokens`."""
     text = np.concatenate(files)
     lexicon = Lexicon()
@@ -72,10 +55,8 @@ def memorise(tokens: Sequence[str], files: Sequence[Ints]) -> Memory:
     commonest = np.argsort(-lexicon.counts[1 : len(lexicon.words)], kind="stable") + 1
     kept = sorted([0, *commonest[: MOST_WORDS - 1].tolist()], key=lexicon.words.__getitem__)
     forms, leads = zip(*map(lexicon.favourite, kept), strict=True)
-    statistics = np.zeros((len(kept) + 1, 4), np.float32)
-    statistics[:-1] = np.column_stack(
-        [lexicon.counts[kept], spread[kept], lexicon.capitalised[kept], leads]
-    )
+    by_word = lexicon.counts[kept], spread[kept], lexicon.capitalised[kept], leads
+    counts, in_files, capitalised, lead = (np.append(a, 0).astype(np.float32) for a in by_word)
     id_of = np.full(len(lexicon.words), kept.index(0), np.uint64)
     id_of[kept] = np.arange(len(kept))
     newest = form_of[text[:_MOST_PHRASES]]
@@ -83,7 +64,15 @@ def memorise(tokens: Sequence[str], files: Sequence[Ints]) -> Memory:
     phrases = np.roll(ids, 1) << 48 | np.roll(ids, 2) << 32 | np.roll(ids, 3) << 16 | ids
     order = phrases.argsort()
     capitals = np.array([form[0].isupper() for form in lexicon.forms])[newest[order]]
-    words = Words.pack(lexicon.words[word] for word in kept)
-    return Memory(
-        words, Words.pack(forms), statistics, phrases[order], capitals, lexicon.habits, len(text)
+    return WorkspaceNgrams(
+        packed_words=Words.pack(lexicon.words[word] for word in kept),
+        packed_forms=Words.pack(forms),
+        counts=counts,
+        files=in_files,
+        capitalised=capitalised,
+        leads=lead,
+        keys=phrases[order],
+        has_capital=capitals,
+        habits=lexicon.habits,
+        total=len(text),
     )
