@@ -19,7 +19,7 @@ from foreword.text.bulk import Encoder, Numbering
 from foreword.text.tokens import fold
 from foreword_builder.build import Options, attach, build
 from foreword_builder.corpus import Source, read_prose, read_words
-from foreword_builder.learned.attaching import attachments, size_of_attachments
+from foreword_builder.learned.attaching import attachments, detached, fitted, size_of
 from foreword_builder.learned.examples import examples
 
 EXAMPLES = {"en": 450_000, "ru": 150_000}
@@ -57,16 +57,26 @@ class Recipe:
         for step in (bar := trange(1, self.network["steps"] + 1)):
             bar.set_postfix(loss=training.step(step, self.network["steps"]), refresh=False)
         weights = {name: tensor.numpy() for name, tensor in training.network.state_dict().items()}
-        common = np.array([folded.strings[word] for word in training.common])
-        np.savez(self.file("network.npz"), common=common, **weights)
+        common = [folded.strings[word] for word in training.common]
+        np.savez(self.file("network.npz"), **attachments(weights, common, self.network["heads"]))
 
     def build(self, sources: list[Source], plain: Path, full: Path) -> None:
-        """The n-grams alone go to `plain`, and with the network to `full`."""
-        trained = dict(np.load(self.file("network.npz")))
-        room = self.options.max_size - size_of_attachments(trained, self.options.vocabulary)
+        """The n-grams alone go to `plain`, and with the network to `full`.
+
+        The network is the one just trained, or else the bundled model's.
+        """
+        if self.file("network.npz").exists():
+            network = dict(np.load(self.file("network.npz")))
+        else:
+            network = detached(Model.open(MODELS / f"{self.language}.msgpack"))
+        room = self.options.max_size - size_of(network, self.options.vocabulary)
         build(sources, plain, replace(self.options, max_size=room))
-        common, heads = trained["common"].tolist(), self.network["heads"]
-        attach(plain, attachments(trained, common, heads, Model.open(plain)), full)
+        attach(plain, fitted(network, Model.open(plain)), full)
+
+    def documents(self) -> list[list[str]]:
+        """Those of each held-out source."""
+        texts = (lzma.decompress(source.path.read_bytes()).decode() for source in self.held_out)
+        return [text.split("\n\n") for text in texts]
 
     def settings(self) -> list[tuple[Languages, float]]:
         """Models that have not seen the held-out sources, each with its share of the examples."""
@@ -85,9 +95,7 @@ def fit_ranker(recipes: list[Recipe]) -> None:
 
     found = []
     for recipe in recipes:
-        texts = (lzma.decompress(source.path.read_bytes()).decode() for source in recipe.held_out)
-        documents = [text.split("\n\n") for text in texts]
-        found += [*examples(documents, recipe.settings(), EXAMPLES[recipe.language], seed=1)]
+        found += examples(recipe.documents(), recipe.settings(), EXAMPLES[recipe.language], seed=1)
     weights, loss = fit(found, ROUNDS)
     with atomic_write(MODELS / "ranker.msgpack") as file:
         Ranker(FEATURES, weights).write(file, {"examples": len(found), "loss": loss})

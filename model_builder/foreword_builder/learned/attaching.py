@@ -9,15 +9,11 @@ from foreword.ngram.model import Model
 
 
 def attachments(
-    weights: Mapping[str, Array], common: Sequence[str], heads: int, model: Model
+    weights: Mapping[str, Array], common: Sequence[str], heads: int
 ) -> dict[str, Array]:
-    """`weights` are PyTorch's, and `common` the words that have vectors of their own."""
+    """From PyTorch's weights. `common` are the words with vectors of their own; see `fitted`."""
     vectors = weights["vectors.weight"]
     scales = np.abs(vectors).max(axis=1) / 127
-    own = np.zeros(len(model.words), np.uint16)
-    for row, word in enumerate(common, start=1):
-        if (number := model.id_of(word)) != model.unknown:
-            own[number] = row
 
     def reordered(gates: Array) -> Array:
         take, keep, news, show = np.split(gates, 4)
@@ -26,7 +22,7 @@ def attachments(
     return {
         "vectors": np.rint(vectors / scales[:, None]).astype(np.int8),
         "scales": scales.astype(np.float32),
-        "own": own,
+        "own": np.array(common),
         "heads": np.array([heads], np.int32),
         "gates": reordered(np.hstack([weights["lstm.weight_ih_l0"], weights["lstm.weight_hh_l0"]])),
         "gate_bias": reordered(weights["lstm.bias_ih_l0"] + weights["lstm.bias_hh_l0"]),
@@ -35,8 +31,25 @@ def attachments(
     }
 
 
-def size_of_attachments(weights: Mapping[str, Array], vocabulary_size: int) -> int:
-    """The most bytes that `attachments` add to a model file."""
-    vectors = weights["vectors.weight"]
-    others = sum(array.size for name, array in weights.items() if name.startswith(("lstm", "out")))
-    return vectors.size + 4 * len(vectors) + 2 * others + 2 * vocabulary_size + 2000
+def detached(model: Model) -> dict[str, Array]:
+    """A model's network, as `attachments` gives it."""
+    own = model.attachments["own"]
+    common = [""] * int(own.max())
+    for word in np.flatnonzero(own).tolist():
+        common[own.item(word) - 1] = model.words[word]
+    return {**model.attachments, "own": np.array(common)}
+
+
+def fitted(network: Mapping[str, Array], model: Model) -> dict[str, Array]:
+    """The arrays to attach to `model`, in which `own` goes by that model's word ids."""
+    own = np.zeros(len(model.words), np.uint16)
+    for row, word in enumerate(network["own"].tolist(), start=1):
+        if (number := model.id_of(word)) != model.unknown:
+            own[number] = row
+    return {**network, "own": own}
+
+
+def size_of(network: Mapping[str, Array], vocabulary_size: int) -> int:
+    """The most bytes that a network adds to a model file."""
+    arrays = sum(array.nbytes for name, array in network.items() if name != "own")
+    return arrays + 2 * vocabulary_size + 2000

@@ -11,10 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.arrays import Floats
+from foreword.large_model.next_tokens import LargeModel
 from foreword.prediction.draft import Draft, cursor_at
+from foreword.prediction.features import FeatureTable
 from foreword.prediction.languages import Languages
 from foreword.prediction.predictor import Predictor
 from foreword.prediction.sources import FEATURES
+from foreword.prediction.sources.large_model import LARGE_FEATURES
 from foreword.prediction.workspace_counting import count_ngrams
 from foreword.text.bulk import Encoder
 from foreword.text.markup import Markup
@@ -34,6 +37,7 @@ def examples(
     settings: Sequence[tuple[Languages, float]],
     count: int,
     seed: int,
+    large_model: LargeModel | None = None,
 ) -> Iterator[Example]:
     """`count` examples from `sources` of documents. Each setting comes with its share."""
     chance = random.Random(seed)
@@ -61,15 +65,23 @@ def examples(
         elif luck < 0.62:  # going back to write the start of a document
             middle = text.find("\n", chance.randrange(len(text) // 2 + 1)) % (len(text) + 1)
             text, after = text[:middle], "\n" + text[middle:]
-        predictor = Predictor(chance.choices(choices, shares)[0], workspace)
-        for example in _retype(text[:9000], before, after, predictor, chance):
+        predictor = Predictor(
+            chance.choices(choices, shares)[0], workspace, large_model=large_model
+        )
+        for table, word in _retype(text[:9000], before, after, predictor, chance):
+            if large_model and "large.share" not in table.columns:
+                continue  # a passage in another language
+            context, features = table.arrays(LARGE_FEATURES if large_model else FEATURES)
             count -= 1
-            yield example
+            yield Example(
+                context, features.astype(np.float16), [*table.words[:-1], word].index(word)
+            )
 
 
 def _retype(
     text: str, before: str, after: str, predictor: Predictor, chance: random.Random
-) -> Iterator[Example]:
+) -> Iterator[tuple[FeatureTable, str]]:
+    """The candidates at some letters of a stretch of words, each time with the word that came."""
     draft = Draft(before + after, Markup.PLAIN)
     typed = 0
     words = list(WORDS.finditer(text))
@@ -83,6 +95,4 @@ def _retype(
             cursor = cursor_at(draft, len(before) + typed)
             suggester = predictor.suggester_at(draft, cursor)
             if table := suggester and suggester.ranking.table(cursor.typed):
-                answer = [*table.words[:-1], fold(word[0])].index(fold(word[0]))
-                context, features = table.arrays(FEATURES)
-                yield Example(context, features.astype(np.float16), answer)
+                yield table, fold(word[0])

@@ -23,6 +23,7 @@ class Transformer:
         self.capacity = capacity
         self.tokens: list[int] = []
         self._config = config = Config.read(folder / store.CONFIG)
+        self.vocabulary_size = config.vocab_size
         self._table = (folder / store.EMBEDDINGS).open("rb", buffering=0)
         weakref.finalize(self, self._table.close)
         self._session = _open_session(folder / store.GRAPH, threads)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from foreword.text.tokens import fold, is_word, tokens
 
@@ -18,6 +19,13 @@ class Blocklist:
             found = _without_hyphens(map(fold, tokens(entry)))
             if words := [index for index, token in enumerate(found) if is_word(token)]:
                 self._leads.setdefault(found[words[-1]], []).append(found[words[0] : words[-1]])
+        self._is_suspect = lru_cache(maxsize=4096)(self._holds_last_word)
+
+    def suspects(self, chunks: Sequence[str]) -> list[int]:
+        """The indexes of those that could complete an entry, which is quick to tell."""
+        return (
+            [n for n, chunk in enumerate(chunks) if self._is_suspect(chunk)] if self._leads else []
+        )
 
     def blocks(self, context: Sequence[str], text: str) -> bool:
         """Whether `text` would complete an entry, after the folded tokens of `context`."""
@@ -30,6 +38,10 @@ class Blocklist:
                     return True
             before.append(word)
         return False
+
+    def _holds_last_word(self, chunk: str) -> bool:
+        words = [*map(fold, tokens(chunk))]
+        return any(word in self._leads or _CLITIC.sub("", word) in self._leads for word in words)
 
 
 def _without_hyphens(found: Iterable[str]) -> list[str]:

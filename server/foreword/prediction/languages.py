@@ -30,6 +30,7 @@ class Language:
 
     def __init__(self, model: Model) -> None:
         self.model = model
+        self.code = model.language.partition("-")[0].lower()
         self.lstm = Lstm.of(model)
         self.script = script_of(model.words[int(np.argmax(model.frequency * model.offerable))])
         self.id_of = lru_cache(maxsize=4096)(model.id_of)
@@ -88,7 +89,7 @@ class Languages:
 
     def __init__(self, own: Sequence[Language] = (), bundled: bool = True) -> None:
         self._own = own
-        replaced = {language.model.language.partition("-")[0].lower() for language in own}
+        replaced = {language.code for language in own}
         self._bundled = {
             s: code for s, code in _BUNDLED.items() if bundled and code not in replaced
         }

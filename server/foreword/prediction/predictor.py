@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from foreword.large_model.next_tokens import LargeModel
 from foreword.prediction.blocklist import Blocklist
-from foreword.prediction.context import CompletionContext
+from foreword.prediction.context import CompletionContext, Resources
 from foreword.prediction.draft import Cursor, Draft, Suggestion, Surroundings
 from foreword.prediction.finished import is_probably_finished
 from foreword.prediction.ghost import ghost_text
@@ -24,10 +25,9 @@ class Predictor:
         workspace: WorkspaceNgrams | None = None,
         blocked: Iterable[str] = (),
         ranker: Ranker | None = None,
+        large_model: LargeModel | None = None,
     ) -> None:
-        self._languages = languages
-        self._workspace = workspace
-        self._blocklist = Blocklist(blocked)
+        self._resources = Resources(languages, workspace, large_model, Blocklist(blocked))
         self._ranker = ranker
         self._last: tuple[object, Suggester | None] = None, None
         self._context: CompletionContext | None = None
@@ -77,15 +77,14 @@ class Predictor:
         place, suggester = self._last
         if place != _place(draft, cursor):
             around = draft.surroundings(cursor.head, cursor.tail)
-            suggester = self._suggester_in(draft, around) if around else None
+            suggester = self._suggester_in(draft, around, cursor) if around else None
             self._last = _place(draft, cursor), suggester
         return suggester
 
-    def _suggester_in(self, draft: Draft, around: Surroundings) -> Suggester:
-        self._context = CompletionContext(
-            draft, around, self._languages, self._workspace, self._context
-        )
-        return Suggester(self._context, self._ranker or Ranker.bundled(), self._blocklist)
+    def _suggester_in(self, draft: Draft, around: Surroundings, cursor: Cursor) -> Suggester:
+        excerpt = draft.excerpt(cursor.head) if self._resources.large_model else ""
+        self._context = CompletionContext(draft, around, excerpt, self._resources, self._context)
+        return Suggester(self._context, self._ranker or Ranker.bundled())
 
 
 def _place(draft: Draft, cursor: Cursor) -> object:

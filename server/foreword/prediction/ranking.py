@@ -9,6 +9,7 @@ from foreword.prediction.languages import Language
 from foreword.prediction.ranker import Ranker
 from foreword.prediction.scripts import script_of
 from foreword.prediction.sources import SOURCES, Source
+from foreword.prediction.sources.large_model import LargeModelSource
 from foreword.text.tokens import fold, is_word
 
 _USUAL_WORD_CHANCE = 0.8
@@ -25,17 +26,14 @@ class Word(NamedTuple):
 class WordRanking:
     def __init__(self, context: CompletionContext, ranker: Ranker) -> None:
         self._context, self._ranker = context, ranker
-        self._sources: dict[Language | None, list[Source]] = {}
+        self._sources: dict[tuple[type[Source], Language | None], Source | None] = {}
         self.chance_of_word = _USUAL_WORD_CHANCE
         """The chance that a word comes here, and not a mark or a number. `words` sets it."""
 
     def table(self, typed: str, ending: str = "", more: Sequence[str] = ()) -> FeatureTable | None:
         """The sources' candidates for `typed`, those that also have `ending`, and `more`."""
         prefix, language = fold(typed), self._context.language(typed)
-        if language not in self._sources:
-            opened = (source.open(self._context, language) for source in SOURCES)
-            self._sources[language] = [*filter(None, opened)]
-        sources = self._sources[language]
+        sources = self._open(language)
         words = [word for source in sources for word in source.candidates(prefix)]
         if ending:
             words += (word for source in sources for word in source.candidates(prefix, ending))
@@ -51,7 +49,8 @@ class WordRanking:
         if not (table := self.table(typed, ending, more)):
             return []
         self.chance_of_word = table.context.get("ngram.word_chance", _USUAL_WORD_CHANCE)
-        found = self._ranker.probabilities(table)
+        is_large = "large.share" in table.columns
+        found = (LargeModelSource.ranker() if is_large else self._ranker).probabilities(table)
         if not typed and (foreign := self._foreign(table)):
             found[foreign] = 0
             found /= found.sum()
@@ -61,6 +60,13 @@ class WordRanking:
                 self._share_with_bare_word(word, chances)
         order = sorted(chances, key=chances.__getitem__, reverse=True)
         return [Word(word, chances[word]) for word in order if chances[word]]
+
+    def _open(self, language: Language | None) -> list[Source]:
+        """One that had nothing to say is tried again, as the large model may have caught up."""
+        keys = [(kind, language) for kind in (*SOURCES, LargeModelSource)]
+        for key in keys:
+            self._sources[key] = self._sources.get(key) or key[0].open(self._context, language)
+        return [*filter(None, map(self._sources.get, keys))]
 
     def _foreign(self, table: FeatureTable) -> list[int]:
         """The candidates in another script than the sentence's, less those that it borrows.

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
-from foreword.prediction.blocklist import Blocklist
 from foreword.prediction.context import CompletionContext
 from foreword.prediction.draft import Cursor, Suggestion
 from foreword.prediction.phrases import Part, Phrases
@@ -29,9 +28,9 @@ class Suggestions(NamedTuple):
 class Suggester:
     """It lasts for as long as one word is being typed."""
 
-    def __init__(self, context: CompletionContext, ranker: Ranker, blocklist: Blocklist) -> None:
+    def __init__(self, context: CompletionContext, ranker: Ranker) -> None:
         self.context = context
-        self._ranker, self._blocklist = ranker, blocklist
+        self._ranker = ranker
         self.ranking = WordRanking(context, ranker)
         self.revision = Revision(context, self.ranking)
         self.turns = Turns()
@@ -40,18 +39,19 @@ class Suggester:
         self._compounds: dict[str, list[Part]] = {}
         self._stock_phrases: dict[str, list[list[Part]]] = {}
         self._after: dict[str, Suggester] = {}
-        self._last: tuple[tuple[Cursor, int], Suggestions] | None = None
+        self._last: tuple[tuple[Cursor, int, bool], Suggestions] | None = None
 
     def suggest(self, cursor: Cursor, limit: int) -> Suggestions:
         """Editors ask for both ghost text and the list at a key, so the last answer is kept."""
-        if not self._last or self._last[0] != (cursor, limit):
-            self._last = (cursor, limit), self._suggest(cursor, limit)
+        has_large_model = bool(self.context.next_tokens(self.context.language(cursor.typed)))
+        if not self._last or self._last[0] != (cursor, limit, has_large_model):
+            self._last = (cursor, limit, has_large_model), self._suggest(cursor, limit)
         return self._last[1]
 
     def after(self, text: str) -> "Suggester":
         """The one for the word that would follow `text`."""
         if text not in self._after:
-            self._after[text] = Suggester(self.context.after(text), self._ranker, self._blocklist)
+            self._after[text] = Suggester(self.context.after(text), self._ranker)
         return self._after[text]
 
     def next_word(self) -> Suggestion | None:
@@ -87,7 +87,7 @@ class Suggester:
                 key = fold(suggestion.word)
                 if key in present:
                     finished += suggestion.probability
-                elif not self._blocklist.blocks(self.context.words, suggestion.word):
+                elif not self.context.blocklist.blocks(self.context.words, suggestion.word):
                     found.setdefault(key, suggestion)  # two spellings may be written alike
         best = sorted(found.values(), key=lambda suggestion: -suggestion.probability)
         return Suggestions(best[:limit], finished)
@@ -115,7 +115,7 @@ class Suggester:
             if self._is_sensitive(word) or (language and language.is_typo(word)):
                 return None
         text = start.word + self._forms.carry_on(start.word, "".join(p.text for p in parts))
-        if self._blocklist.blocks(self.context.words, text):
+        if self.context.blocklist.blocks(self.context.words, text):
             return None
         return Suggestion(text, start.probability * prod(part.share for part in parts))
 

@@ -17,6 +17,9 @@ from foreword.text.tokens import PARAGRAPH, is_word, split, tokenize, tokens
 _WINDOW_BEFORE, _WINDOW_AFTER = 20_000, 10_000
 # Characters learnt before answering, at first and later on. The rest waits for `catch_up`.
 _FIRST_BUDGET, _BUDGET = 250_000, 20_000
+# An excerpt is one to two times this many characters. Its start moves only once in that many, as
+# the large model must then read it all again.
+_EXCERPT = 2000
 _STRAIGHT = re.compile(r"'(?<=[^\W\d_]')[^\W\d_]")
 _BEFORE_WORD = frozenset("“([-—/…*_¿¡")
 
@@ -45,6 +48,7 @@ class Draft:
         self._sorted: list[str] = []
         self._window = (-1, NO_FORMS, NO_FORMS)
         self._head = ("", NO_FORMS)
+        self._excerpt = (-1, 0, "")
 
     def edit(self, start: int, end: int, text: str) -> None:
         self.paragraphs.replace(start, end, text)
@@ -72,6 +76,21 @@ class Draft:
         if len(earlier) and not paragraphs.before[-1].text.endswith(("\n", "\r")):
             before = before[1:]  # the paragraph starts in the middle of a very long line
         return Surroundings(np.concatenate([earlier, before]), np.concatenate([after, later]))
+
+    def excerpt(self, head: str) -> str:
+        """The last of the prose before the word that `surroundings` was just given."""
+        paragraphs = self.paragraphs
+        first = max((paragraphs.start + len(head)) // _EXCERPT - 1, 0) * _EXCERPT
+        if self._excerpt[:2] != (paragraphs.moves, first):
+            start, earlier = paragraphs.start, ""
+            for paragraph in reversed(paragraphs.before):
+                if start <= first:
+                    break
+                start -= len(paragraph.text)
+                prose = read(paragraph.text, paragraphs.markup, paragraph.state)[0]
+                earlier = _from_word(prose, first - start) + earlier
+            self._excerpt = paragraphs.moves, first, earlier
+        return self._excerpt[2] + _from_word(self._head[0], first - paragraphs.start)
 
     def catch_up(self, budget: int) -> None:
         """Learn about `budget` characters of the paragraphs away from the cursor."""
@@ -131,6 +150,11 @@ def _word_may_follow(prose: str) -> bool:
         return True
     *others, last = split(prose.rsplit(None, 1)[-1] + "word")
     return is_word(last) and bool(others) and others[-1] in _BEFORE_WORD
+
+
+def _from_word(prose: str, offset: int) -> str:
+    """`prose` from the first word that starts after `offset`."""
+    return prose if offset <= 0 else prose[offset:].partition(" ")[2]
 
 
 def _nearest(stack: list[Paragraph], wanted: int) -> list[Ints]:
