@@ -6,9 +6,10 @@ from pathlib import Path
 import platformdirs
 
 # Raise this when the converted files change, so that older ones are not loaded.
-VERSION = 1
+VERSION = 2
 LIBRARIES = ("onnxruntime", "onnx", "tokenizers", "huggingface_hub")
 
+CHECKPOINT = "model.safetensors"  # as published; not kept
 CONFIG = "config.json"
 TOKENIZER = "tokenizer.json"
 GRAPH = "model.onnx"
