@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.errors import ForewordError
+from foreword.large_model.next_tokens import LargeModel
 from foreword.ngram.model import Model
 from foreword.prediction.languages import Language, Languages
 from foreword.prediction.predictor import Predictor
@@ -50,11 +51,16 @@ def read_documents(paths: Iterable[Path], most_words: int) -> list[str]:
     return documents
 
 
-def evaluate(path: Path, documents: Sequence[str], typed: Iterable[str]) -> Evaluation:
+def evaluate(
+    path: Path,
+    documents: Sequence[str],
+    typed: Iterable[str],
+    large_model: LargeModel | None = None,
+) -> Evaluation:
     """`typed` is `documents` again, perhaps behind a progress bar."""
     language = Language.open(path)
     score = Score()
-    offers = listed(Predictor(Languages([language], bundled=False)))
+    offers = listed(Predictor(Languages([language], bundled=False), large_model=large_model))
     for document in typed:
         retype(document, offers, score)
     shares = score.percentages()

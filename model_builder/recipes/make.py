@@ -11,18 +11,22 @@ import numpy as np
 from tqdm import trange
 
 from foreword.atomic import atomic_write
+from foreword.large_model.blocking import open_large_model
 from foreword.ngram.model import Model
+from foreword.prediction.features import FeatureNames
 from foreword.prediction.languages import MODELS, Language, Languages
 from foreword.prediction.ranker import Ranker
 from foreword.prediction.sources import FEATURES
+from foreword.prediction.sources.large_model import LARGE_FEATURES
 from foreword.text.bulk import Encoder, Numbering
 from foreword.text.tokens import fold
 from foreword_builder.build import Options, attach, build
 from foreword_builder.corpus import Source, read_prose, read_words
 from foreword_builder.learned.attaching import attachments, detached, fitted, size_of
-from foreword_builder.learned.examples import examples
+from foreword_builder.learned.examples import Example, examples
 
 EXAMPLES = {"en": 450_000, "ru": 150_000}
+LARGE_EXAMPLES = 100_000
 ROUNDS = 6
 
 
@@ -58,7 +62,8 @@ class Recipe:
             bar.set_postfix(loss=training.step(step, self.network["steps"]), refresh=False)
         weights = {name: tensor.numpy() for name, tensor in training.network.state_dict().items()}
         common = [folded.strings[word] for word in training.common]
-        np.savez(self.file("network.npz"), **attachments(weights, common, self.network["heads"]))
+        network = attachments(weights, common, self.network["heads"])
+        np.savez(self.file("network.npz"), allow_pickle=False, **network)
 
     def build(self, sources: list[Source], plain: Path, full: Path) -> None:
         """The n-grams alone go to `plain`, and with the network to `full`.
@@ -91,19 +96,33 @@ class Recipe:
 
 
 def fit_ranker(recipes: list[Recipe]) -> None:
-    from foreword_builder.learned.ranker import fit
-
-    found = []
+    found: list[Example] = []
     for recipe in recipes:
         found += examples(recipe.documents(), recipe.settings(), EXAMPLES[recipe.language], seed=1)
+    write_ranker("ranker.msgpack", FEATURES, found)
+
+
+def fit_large_ranker(recipe: Recipe) -> None:
+    """It reads the bundled ranker's verdict, so it comes after that one."""
+    plain, full = (recipe.file(f"{kind}.msgpack") for kind in ("plain", "full"))
+    recipe.build(recipe.seen, plain, full)
+    shares = {full: 0.9, plain: 0.1}
+    settings = [(Languages([Language.open(path)], False), n) for path, n in shares.items()]
+    found = [*examples(recipe.documents(), settings, LARGE_EXAMPLES, 1, open_large_model(True))]
+    write_ranker("ranker-large.msgpack", LARGE_FEATURES, found)
+
+
+def write_ranker(name: str, features: FeatureNames, found: list[Example]) -> None:
+    from foreword_builder.learned.ranker import fit
+
     weights, loss = fit(found, ROUNDS)
-    with atomic_write(MODELS / "ranker.msgpack") as file:
-        Ranker(FEATURES, weights).write(file, {"examples": len(found), "loss": loss})
+    with atomic_write(MODELS / name) as file:
+        Ranker(features, weights).write(file, {"examples": len(found), "loss": loss})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("step", choices=["network", "ranker", "model"])
+    parser.add_argument("step", choices=["network", "ranker", "large-ranker", "model"])
     parser.add_argument("languages", nargs="*", default=list(EXAMPLES))
     parser.add_argument("--corpus", type=Path, required=True, help="holds en/ and ru/")
     parser.add_argument("--work", type=Path, required=True, help="keeps files between steps")
@@ -115,6 +134,8 @@ def main() -> None:
     for recipe in recipes:
         if args.step == "network":
             recipe.train_network()
+        elif args.step == "large-ranker" and recipe.language == "en":
+            fit_large_ranker(recipe)
         elif args.step == "model":
             bundled = MODELS / f"{recipe.language}.msgpack"
             recipe.build(list(recipe.sources.values()), recipe.file("all.msgpack"), bundled)

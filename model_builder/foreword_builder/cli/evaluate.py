@@ -28,23 +28,28 @@ _COLUMNS = ("model", "size", "words", "perplexity", "unknown", "top-1", "top-3",
     show_default=True,
     help="Stop after this many words.",
 )
+@click.option("--large", is_flag=True, help="Add the large model to each English model.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def evaluate(text: tuple[Path, ...], models: tuple[str, ...], words: int, as_json: bool) -> None:
+def evaluate(
+    text: tuple[Path, ...], models: tuple[str, ...], words: int, large: bool, as_json: bool
+) -> None:
     """Measure models on TEXT: files, folders or standard input (-) that they were not built from.
 
     Each file is retyped into an empty document, with the predictions that an editor would get.
     """
     from tqdm import tqdm
 
+    from foreword.large_model.blocking import open_large_model
     from foreword.prediction.languages import MODELS
     from foreword_builder.evaluation import evaluate, read_documents
 
+    large_model = open_large_model(large)
     documents = read_documents(text, words)
     rows = []
     for name in models:
         path = MODELS / f"{name}.msgpack" if name in ("en", "ru") else Path(name)
         typed = tqdm(documents, name, leave=False, disable=None, unit="file")
-        rows.append(evaluate(path, documents, typed)._replace(model=name))
+        rows.append(evaluate(path, documents, typed, large_model)._replace(model=name))
     if as_json:
         click.echo(json.dumps([row._asdict() for row in rows]))
         return

@@ -15,15 +15,22 @@ import click
     multiple=True,
     help="A model of your own, in place of the bundled one for its language.",
 )
+@click.option(
+    "--large/--no-large",
+    default=None,
+    help="Use the large model, or not.  [default: if it is installed]",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def predict(text: str, models: tuple[Path, ...], as_json: bool) -> None:
+def predict(text: str, models: tuple[Path, ...], large: bool | None, as_json: bool) -> None:
     """Show what may follow TEXT. A last word with no space after it is completed."""
+    from foreword.large_model.blocking import open_large_model
     from foreword.prediction.draft import Draft, cursor_at
     from foreword.prediction.languages import Language, Languages
     from foreword.prediction.predictor import Predictor
     from foreword.text.markup import Markup
 
-    predictor = Predictor(Languages([Language.open(path) for path in models]))
+    languages = Languages([Language.open(path) for path in models])
+    predictor = Predictor(languages, large_model=open_large_model(large))
     draft = Draft(text, Markup.PLAIN)
     found = predictor.complete(draft, cursor_at(draft, len(text)))
     if not found and text and not text[-1].isalpha():  # "Hello," asks for the next word too

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from foreword.arrays import Floats
+from foreword.arrays import Array, Floats
 from foreword.large_model import store
 from foreword.large_model.next_tokens import NextTokens, WordStarts
 from foreword.large_model.transformer import Transformer
@@ -62,6 +62,6 @@ class Reader:
         by_start = self._by_start(chances)[int(is_spaced)].astype(np.float32)
         return NextTokens(is_spaced, by_start, float(chances[self._commas].sum()))
 
-    def _by_start(self, values: Floats) -> Floats:
+    def _by_start(self, values: Array) -> Array:
         sums = np.bincount(self._cells, values[self._tokens], int(np.prod(self._shape)))
         return sums.reshape(self._shape)

@@ -4,14 +4,17 @@ import asyncio
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from lsprotocol import types
 
 from foreword.errors import ForewordError
 from foreword.lsp.clients import ListRequests, invites_list, trigger_characters
 from foreword.lsp.documents import Document, Edit, path_of
+from foreword.lsp.large_model import BackgroundModel
 from foreword.lsp.protocol import Json
 from foreword.lsp.server import Server, place_of
+from foreword.lsp.waiting import Waiting
 from foreword.prediction.draft import Cursor, Draft, Suggestion, cursor_at
 from foreword.prediction.languages import Language, Languages
 from foreword.prediction.predictor import Predictor
@@ -20,6 +23,7 @@ from foreword.text.markup import markup_of
 
 LONGEST_DOCUMENT = 100_000_000  # characters
 
+_GHOST_WAIT = 0.1  # seconds for the large model; nothing is held up while ghost text is on its way
 _PAUSE = 0.05  # seconds without a request, before the rest of a long file is learnt
 _SLICE = 1  # characters to learn at a time, which means one piece
 
@@ -32,13 +36,16 @@ class Completion:
         self._languages = Languages()
         self._workspace: WorkspaceNgrams | None = None
         self._predictor = Predictor(self._languages)
+        self.large_model = BackgroundModel(server)
+        self._has_large_model = False
+        self._waiting = Waiting(self.large_model)
         self._requests = ListRequests()
         self._catching_up: asyncio.TimerHandle | None = None
         self.on_use: list[Callable[[Document], None]] = []
 
         server.on_initialize.append(self._announce)
         server.on_settings.append(self._configure)
-        server.on_open.append(lambda document: self._requests.text_changed())
+        server.on_open.append(lambda document: self._text_changed())
         server.on_edit.append(self._edit)
         server.on_close.append(self._close)
         server.protocol.direct[types.TEXT_DOCUMENT_COMPLETION] = self._list
@@ -48,10 +55,14 @@ class Completion:
         self._workspace = workspace
         self._configure()
 
-    def _list(self, params: Json) -> Json:
+    def _list(self, params: Json) -> Any:
         kind = (params.get("context") or {}).get("triggerKind", 1)
         place = params["textDocument"]["uri"], params["position"]
         is_asked = self._requests.is_asked(place, kind)
+        seconds = self._server.settings.large_model_wait / 1000
+        return self._waiting.answer(lambda: self._list_now(params, kind, is_asked), seconds)
+
+    def _list_now(self, params: Json, kind: int, is_asked: bool) -> Json:
         items = []
         if found := self._find(params):
             document, draft, cursor = found
@@ -76,7 +87,11 @@ class Completion:
             "textEdit": {"range": where, "newText": text},
         }
 
-    def _ghost_text(self, params: Json) -> list[Json]:
+    def _ghost_text(self, params: Json) -> Any:
+        seconds = max(self._server.settings.large_model_wait / 1000, _GHOST_WAIT)
+        return self._waiting.answer(lambda: self._ghost_text_now(params), seconds, if_overtaken=[])
+
+    def _ghost_text_now(self, params: Json) -> list[Json]:
         """Never null: Neovim would leave the last ghost text on the screen."""
         settings = self._server.settings
         if settings.ghost_text_enabled and (found := self._find(params)):
@@ -98,7 +113,12 @@ class Completion:
         for listener in self.on_use:
             listener(document)
         self._catch_up_after(_PAUSE, draft)
-        return document, draft, cursor_at(draft, document.offset(*place_of(params["position"])))
+        cursor = cursor_at(draft, document.offset(*place_of(params["position"])))
+        if self._has_large_model != self.large_model.is_available:
+            self._configure()
+        if self._has_large_model:
+            self._waiting.work_ahead(lambda: self._predictor.likely_next_texts(cursor))
+        return document, draft, cursor
 
     def _start_draft(self, document: Document) -> Draft | None:
         if document.length <= LONGEST_DOCUMENT:
@@ -121,8 +141,12 @@ class Completion:
             draft.catch_up(_SLICE)
             self._catch_up_after(0.001, draft)
 
-    def _edit(self, document: Document, edit: Edit) -> None:
+    def _text_changed(self) -> None:
         self._requests.text_changed()
+        self._waiting.text_changed()
+
+    def _edit(self, document: Document, edit: Edit) -> None:
+        self._text_changed()
         if edit.end - edit.start > document.length:
             self._close(document)  # most of the text has gone: start afresh, and free its words
         elif draft := self._drafts.get(document):
@@ -130,6 +154,7 @@ class Completion:
 
     def _close(self, document: Document) -> None:
         if self._drafts.pop(document, None):
+            self._text_changed()
             self._configure()  # a fresh predictor holds nothing of the closed file
 
     def _configure(self) -> None:
@@ -137,7 +162,11 @@ class Completion:
         if settings.models != self._model_names:
             self._model_names = settings.models
             self._languages = Languages([*filter(None, map(self._open, settings.models))])
-        self._predictor = Predictor(self._languages, self._workspace, settings.blocked_words)
+        self._has_large_model = self.large_model.is_available
+        large_model = self.large_model if self._has_large_model else None
+        self._predictor = Predictor(
+            self._languages, self._workspace, settings.blocked_words, large_model=large_model
+        )
 
     def _open(self, name: str) -> Language | None:
         """A relative name starts at the first workspace folder."""

@@ -1,6 +1,7 @@
 """pygls' protocol, with a short way through for the messages that every keystroke sends."""
 
 import logging
+from asyncio import Future
 from collections.abc import Callable
 from typing import Any
 
@@ -48,14 +49,19 @@ class Protocol(LanguageServerProtocol):
                 super().handle_message(typed)
 
     def _handle_directly(self, message: Json, handler: Callable[[Json], Any]) -> None:
+        """A handler that has to wait gives a future, whose result is sent when it comes."""
         try:
             result = handler(message["params"])
         except Exception:
             log.exception("Could not handle %s", message["method"])
             self._refuse(message, JsonRpcInternalError.CODE, "Failed; see the server's log.")
-        else:
-            if "id" in message:
-                self._send_data({"jsonrpc": "2.0", "id": message["id"], "result": result})
+            return
+        if isinstance(result, Future):
+            result.add_done_callback(
+                lambda done: self._handle_directly(message, lambda _: done.result())
+            )
+        elif "id" in message:
+            self._send_data({"jsonrpc": "2.0", "id": message["id"], "result": result})
 
     def _refuse(self, message: Json, code: int, reason: str) -> None:
         if "id" in message and "method" in message:

@@ -16,6 +16,8 @@ class Settings:
     blocked_words: tuple[str, ...] = ()
     ghost_text_enabled: bool = True
     ghost_text_threshold: float = 0.5
+    large_model_enabled: bool = True
+    large_model_wait: float = 30
     redaction_style: str = "outward"
 
 
@@ -26,6 +28,10 @@ _STRINGS: Kind = (
     lambda value: isinstance(value, list) and all(isinstance(item, str) for item in value),
 )
 _SHARE: Kind = ("a number from 0 to 1", lambda v: type(v) in (int, float) and 0 <= v <= 1)
+_WAIT: Kind = (
+    "a number of milliseconds from 0 to 60000",
+    lambda value: type(value) in (int, float) and 0 <= value <= 60_000,
+)
 _STYLE: Kind = ('"outward" or "full"', lambda value: value in ("outward", "full"))
 
 KEYS: dict[str, tuple[str, Kind]] = {
@@ -37,6 +43,8 @@ KEYS: dict[str, tuple[str, Kind]] = {
     "prediction.blockedWords": ("blocked_words", _STRINGS),
     "ghostText.enabled": ("ghost_text_enabled", _SWITCH),
     "ghostText.threshold": ("ghost_text_threshold", _SHARE),
+    "largeModel.enabled": ("large_model_enabled", _SWITCH),
+    "largeModel.wait": ("large_model_wait", _WAIT),
     "redaction.style": ("redaction_style", _STYLE),
 }
 """Each setting's name under `foreword.`, with its field and its kind."""

@@ -47,6 +47,9 @@ class FeatureTable:
     def set_context(self, names: Sequence[str], values: Iterable[float]) -> None:
         self.context.update(zip(names, values, strict=True))
 
+    def by_word(self, name: str) -> dict[str, float]:
+        return dict(zip(self.words, self.columns[name].tolist(), strict=True))
+
     def total(self, *names: str) -> Array:
         return sum((self.columns[n] for n in names if n in self.columns), np.zeros(len(self.words)))
 

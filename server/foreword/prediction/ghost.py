@@ -4,7 +4,8 @@ from foreword.prediction.draft import Cursor, Suggestion
 from foreword.prediction.suggester import Suggester
 from foreword.text.tokens import fold, tokens
 
-_LONGEST_PHRASE = 8
+_LONGEST_PHRASE = 12
+_LARGE = [0.8, 0.5]
 _SHORT_GHOST = 0.8  # how much surer a ghost must be, the fewer letters it adds
 
 
@@ -14,8 +15,7 @@ def ghost_text(
     """`first` is the best word, and at least as likely as `threshold`."""
     if not first.word.startswith(cursor.typed):
         return None  # ghost text can only add, and "lon" needs its first letter changed
-    # One wrong word spoils a phrase, so it must stay likelier than a single word need be.
-    phrase = first if first.overlap else _run_on(suggester, first, cursor, (1 + threshold) / 2)
+    phrase = first if first.overlap else _run_on(suggester, first, cursor, threshold)
     if len(cursor.insertion(phrase, trailing_space)) - len(cursor.typed) < 2:
         return None  # taking it costs a key too
     # A letter or two is hardly worth a glance, and it is endings that are most often wrong.
@@ -24,17 +24,34 @@ def ghost_text(
     return phrase if first.probability >= threshold + margin else None
 
 
-def _run_on(suggester: Suggester, first: Suggestion, cursor: Cursor, needed: float) -> Suggestion:
-    """`first` with the next words, up to the text that is there already."""
+def _run_on(
+    suggester: Suggester, first: Suggestion, cursor: Cursor, threshold: float
+) -> Suggestion:
+    """`first` with the next words, through commas, up to the text that is there already."""
+    has_large_model = suggester.has_large_model(cursor.typed)
+    # One wrong word spoils a phrase. The bundled model mostly runs on with the writer's own
+    # phrases, and is too sure of those, so it must be surer than for a single word.
+    needed = threshold * _LARGE[0] if has_large_model else (1 + threshold) / 2
+    needed = max(needed, first.probability * _LARGE[1]) if has_large_model else needed
     phrase, last, ahead = first, first.word, suggester.revision.next_token(cursor)
     for _ in range(_LONGEST_PHRASE - 1):
         if phrase.probability < needed:
             break
-        suggester = suggester.after(last)
-        following = suggester.next_word()
-        if not following or fold(tokens(following.word)[0]) == ahead:
+        mark, probability, following = "", phrase.probability, suggester.after(last)
+        expected = following.context.next_tokens(following.context.language())
+        if expected and probability * expected.comma >= needed and ahead != ",":
+            mark, probability, following = (
+                ",",
+                probability * expected.comma,
+                suggester.after(last + ","),
+            )
+        if has_large_model and not following.has_large_model():
+            break  # until it has read this far
+        word = following.next_word()
+        if not word or fold(tokens(word.word)[0]) == ahead:
             break
-        if (probability := phrase.probability * following.probability) < needed:
+        if (probability := probability * word.probability) < needed:
             break
-        phrase, last = Suggestion(f"{phrase.word} {following.word}", probability), following.word
+        phrase = Suggestion(f"{phrase.word}{mark} {word.word}", probability)
+        suggester, last = following, word.word
     return phrase

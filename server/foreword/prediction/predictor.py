@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import regex
+
 from foreword.large_model.next_tokens import LargeModel
 from foreword.prediction.blocklist import Blocklist
 from foreword.prediction.context import CompletionContext, Resources
@@ -13,8 +15,10 @@ from foreword.prediction.ranker import Ranker
 from foreword.prediction.suggester import Suggester
 from foreword.prediction.workspace_ngrams import WorkspaceNgrams
 from foreword.text.markup import after_marker
+from foreword.text.tokens import WORD
 
 _LIST_LENGTH = 10
+_ENDS_WORD = regex.compile(rf"""(?:{WORD}|\d+)[.,;:!?)\]”"]{{0,3}}""")
 _OPENS_PHRASE = 0.05  # A word less likely than this gets no phrase in the list.
 
 
@@ -30,8 +34,9 @@ class Predictor:
         self._resources = Resources(languages, workspace, large_model, Blocklist(blocked))
         self._ranker = ranker
         self._last: tuple[object, Suggester | None] = None, None
-        self._context: CompletionContext | None = None
-        """The last that was prose. Sources carry their state on from it."""
+        """Where the last word was, and its suggester."""
+        self._last_prose: tuple[str, Suggester | None] = "", None
+        """The same for the last word that was prose, with the text before it."""
 
     def complete(self, draft: Draft, cursor: Cursor) -> list[Suggestion]:
         """The words that may stand at the cursor, best first."""
@@ -72,6 +77,20 @@ class Predictor:
             return None
         return ghost_text(suggester, best[0], cursor, threshold, trailing_space)
 
+    def likely_next_texts(self, cursor: Cursor) -> list[str]:
+        """What the large model may be asked at the next word, after a request at `cursor`."""
+        head, suggester = self._last_prose
+        typed = (cursor.head + cursor.typed).removeprefix(head)
+        if (
+            not suggester
+            or not cursor.head.startswith(head)
+            or not suggester.has_large_model(typed)
+        ):
+            return []
+        if cursor.head != head:
+            return [suggester.context.prose_after(typed)] if _ENDS_WORD.fullmatch(typed) else []
+        return [*map(suggester.context.prose_after, suggester.likely_words(cursor, _LIST_LENGTH))]
+
     def suggester_at(self, draft: Draft, cursor: Cursor) -> Suggester | None:
         """The one for the cursor's word, or None outside prose."""
         place, suggester = self._last
@@ -83,8 +102,11 @@ class Predictor:
 
     def _suggester_in(self, draft: Draft, around: Surroundings, cursor: Cursor) -> Suggester:
         excerpt = draft.excerpt(cursor.head) if self._resources.large_model else ""
-        self._context = CompletionContext(draft, around, excerpt, self._resources, self._context)
-        return Suggester(self._context, self._ranker or Ranker.bundled())
+        previous = self._last_prose[1].context if self._last_prose[1] else None
+        context = CompletionContext(draft, around, excerpt, self._resources, previous)
+        suggester = Suggester(context, self._ranker or Ranker.bundled())
+        self._last_prose = cursor.head, suggester
+        return suggester
 
 
 def _place(draft: Draft, cursor: Cursor) -> object:

@@ -12,6 +12,7 @@ from foreword.prediction.sources import SOURCES, Source
 from foreword.prediction.sources.large_model import LargeModelSource
 from foreword.text.tokens import fold, is_word
 
+_SOURCES: tuple[type[Source], ...] = (*SOURCES, LargeModelSource)
 _USUAL_WORD_CHANCE = 0.8
 _RARE_POSSESSIVE = 1e-5  # Commoner ones are mostly contractions: "it's", "let's".
 
@@ -19,6 +20,8 @@ _RARE_POSSESSIVE = 1e-5  # Commoner ones are mostly contractions: "it's", "let's
 class Word(NamedTuple):
     folded: str
     chance: float
+    capital: float | None = None
+    """The large model's chance that it takes a capital here."""
     is_joined: bool = False
     """Whether it ends in the letters after the cursor, rather than standing before them."""
 
@@ -48,7 +51,8 @@ class WordRanking:
         """Best first, the typed letters included if they are a word."""
         if not (table := self.table(typed, ending, more)):
             return []
-        self.chance_of_word = table.context.get("ngram.word_chance", _USUAL_WORD_CHANCE)
+        chance = table.context.get("ngram.word_chance", _USUAL_WORD_CHANCE)
+        self.chance_of_word = table.context.get("large.word_chance", chance)
         is_large = "large.share" in table.columns
         found = (LargeModelSource.ranker() if is_large else self._ranker).probabilities(table)
         if not typed and (foreign := self._foreign(table)):
@@ -59,11 +63,12 @@ class WordRanking:
             if word.endswith("'s") and len(word) - 2 >= max(len(typed), 2):
                 self._share_with_bare_word(word, chances)
         order = sorted(chances, key=chances.__getitem__, reverse=True)
-        return [Word(word, chances[word]) for word in order if chances[word]]
+        capitals = table.by_word("large.capital_share") if is_large else {}
+        return [Word(word, chances[word], capitals.get(word)) for word in order if chances[word]]
 
     def _open(self, language: Language | None) -> list[Source]:
         """One that had nothing to say is tried again, as the large model may have caught up."""
-        keys = [(kind, language) for kind in (*SOURCES, LargeModelSource)]
+        keys = [(kind, language) for kind in _SOURCES]
         for key in keys:
             self._sources[key] = self._sources.get(key) or key[0].open(self._context, language)
         return [*filter(None, map(self._sources.get, keys))]

@@ -16,6 +16,7 @@ from foreword.text.sensitive import is_sensitive
 from foreword.text.tokens import fold, tokens
 
 _WITH_COMPOUNDS = 4  # the best words, which are also offered with what they are hyphenated to
+_MAY_BE_WHOLE, _LIKELY_TAKEN = 0.01, 0.4  # worth the large model's reading ahead
 _LEAST_SENSITIVE_LETTERS = 3
 
 
@@ -43,7 +44,7 @@ class Suggester:
 
     def suggest(self, cursor: Cursor, limit: int) -> Suggestions:
         """Editors ask for both ghost text and the list at a key, so the last answer is kept."""
-        has_large_model = bool(self.context.next_tokens(self.context.language(cursor.typed)))
+        has_large_model = self.has_large_model(cursor.typed)
         if not self._last or self._last[0] != (cursor, limit, has_large_model):
             self._last = (cursor, limit, has_large_model), self._suggest(cursor, limit)
         return self._last[1]
@@ -53,6 +54,17 @@ class Suggester:
         if text not in self._after:
             self._after[text] = Suggester(self.context.after(text), self._ranker)
         return self._after[text]
+
+    def has_large_model(self, typed: str = "") -> bool:
+        return self.context.next_tokens(self.context.language(typed)) is not None
+
+    def likely_words(self, cursor: Cursor, limit: int) -> list[str]:
+        """What the word may be at the next key: whole as it is, or the suggestion, taken."""
+        best, finished = self.suggest(cursor, limit)
+        likeliest = best[0].probability if best else 0
+        is_new_word = len(cursor.typed) > 2 and likeliest < _LIKELY_TAKEN
+        words = [cursor.typed] if finished >= _MAY_BE_WHOLE or is_new_word else []
+        return [*words, best[0].word] if likeliest >= _LIKELY_TAKEN else words
 
     def next_word(self) -> Suggestion | None:
         """The best word before any letter is typed, allowing that a mark may come instead."""
@@ -93,7 +105,7 @@ class Suggester:
         return Suggestions(best[:limit], finished)
 
     def _write(self, word: Word, cursor: Cursor, with_compound: bool) -> Iterator[Suggestion]:
-        text = self._forms.write(word.folded, cursor.typed)
+        text = self._forms.write(word.folded, cursor.typed, word.capital)
         if word.is_joined:
             if start := _start_of(text, cursor.rest_of_word):
                 yield Suggestion(start + cursor.rest_of_word, word.chance, len(cursor.rest_of_word))

@@ -8,6 +8,11 @@ from foreword.prediction.spelling import variant
 from foreword.text.tokens import fold, is_word
 
 _CLEAR_LEAD = 2  # free choices by which the writer's capitals must lead to overrule the model's
+# The large model's chances of a capital at which it overrules the word's usual form.
+_CAPITAL, _NO_CAPITAL = 0.6, 0.3
+_COMMON = (
+    2e-5  # A word this frequent is no name of the writer's own, whatever capitals they gave it.
+)
 
 
 class SurfaceForms:
@@ -21,8 +26,8 @@ class SurfaceForms:
             for here, there in zip(self._lexicon.habits.tolist(), elsewhere, strict=True)
         )
 
-    def write(self, word: str, typed: str) -> str:
-        """The folded `word` as it should stand in place of `typed`."""
+    def write(self, word: str, typed: str, capital: float | None = None) -> str:
+        """The folded `word` as it should stand in place of `typed`; see `Word.capital`."""
         if self._british:
             word = self._respell(word, typed)
         if word not in self._usual:
@@ -35,6 +40,8 @@ class SurfaceForms:
                 + usual[len(typed) :]
             )
         text = recase(usual, typed.replace("’", "'"), self._context.case)
+        if capital is not None and (not typed or typed.islower()):
+            text = self._follow_large_model(word, text, typed, capital)
         if "'" in text and ("’" in typed or ("'" not in typed and self._context.draft.curly > 0)):
             return text.replace("'", "’")
         return text
@@ -44,6 +51,23 @@ class SurfaceForms:
         if self._context.case is Case.UPPER and first.isupper():
             form = form.upper()
         return form.replace("'", "’") if self._context.draft.curly > 0 else form
+
+    def _follow_large_model(self, word: str, text: str, typed: str, capital: float) -> str:
+        """It knows "United Nations" from "united nations", but not the writer's own names."""
+        if (
+            capital > _CAPITAL
+            and text.islower()
+            and not typed
+            and self._context.case is not Case.UPPER
+        ):
+            return text[0].title() + text[1:]
+        is_plain_capital = text[0].isupper() and text[1:].islower() and "'" not in text[:2]
+        if capital < _NO_CAPITAL and is_plain_capital and self._context.case is not Case.SENTENCE:
+            favourites = filter(None, self._favourites(word))
+            is_own_name = any(form[0].isupper() and lead > 0 for form, lead in favourites)
+            if not is_own_name or self._context.frequency(word) > _COMMON:
+                return text.lower()
+        return text
 
     def _respell(self, word: str, typed: str) -> str:
         side, other = variant(word)

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from foreword.arrays import Floats, Ints
+from foreword.arrays import Array, Floats, Ints
 from foreword.large_model.next_tokens import CAPITAL, LOWER, NextTokens, WordStarts
 from foreword.prediction.context import CompletionContext
 from foreword.prediction.features import FeatureTable
@@ -115,10 +115,10 @@ class LargeModelSource(Source):
 LARGE_FEATURES = FEATURES.join(LargeModelSource.names)
 
 
-def _shares(chances: Floats, groups: Ints) -> Floats:
+def _shares(chances: Floats, groups: Ints) -> Array:
     """Each chance as a share of all those in its group."""
     totals = np.bincount(groups.ravel() + 1, chances.ravel())
-    shares: Floats = chances / totals[groups + 1]
+    shares: Array = chances / totals[groups + 1]
     return shares
 
 
