@@ -33,6 +33,7 @@ SLIPS = {
         *("{% comment %} a", "{{< highlight c >}}\nint", "import a from 'b'"),
         *("---\na: b", "---\na: b\n--", "---\na: b\n\n# Title", "+++\na = 1", "---", "\n---\n"),
         "-----BEGIN KEY-----\nabc",
+        *("```\ncode\n```.", "Title\n~~~~~", '<script\n  src="a"\n/>'),
     ],
     Markup.MDX: ["export const a = {", "<A b={{", "{a", "<A>\n    ```\n    b\n    ```\n</A>"],
     Markup.QUARTO: ["::: {.note}", "- a\n  ```{r}\n  b", "---\ntitle: a"],
@@ -44,6 +45,7 @@ SLIPS = {
         *("\\begin{verbatim}5% \\end{verbatim}", "\\begin{Verbatim}\na\n\\end {verbatim}"),
         *("\\begin{lstlisting}\na\n\n\\section{B}", "% \\begin{verbatim}", "\\iffalse a \\else"),
         *("\\verb|\\begin{verbatim}|", "\\begin{theorem}", "\\begin{subequations}"),
+        *("\\begin{lstlisting}\na\n\\end{listing}", "\\begin{verbatim}\na\n\\end{verbatim"),
     ],
     Markup.ORG: [
         *("#+begin_src c\nint", "#+begin_example\na\n#+end", "#+begin_comment\n* A", "\\[ x"),
@@ -68,6 +70,7 @@ SLIPS = {
             "<?php a",
         ),
         *("<ul>", "<table><tr>", "<p>a < b", "<nav>a<main>", "<textarea>a</TEXTAREA>"),
+        "<script>a</scrpt>",
     ],
     Markup.MAIL: [
         *("To: a@b.c", "Content-Type: multipart/mixed; boundary=a", "diff --git a b\n+c"),
@@ -105,6 +108,7 @@ SPOKEN = {
             "---\n\nIt is ",
         ),
         *("- a\n  ```\n  b\n- c ", "<svg /> a ", "> a\n    b ", "<a\n  b='c'\n>\nd "),
+        *("$$\nx\n\n", "---\na: b\n\n## ", "```\na\n    ```\nIt is "),
     ],
     Markup.MDX: [
         *("<A>\n    b ", "<A>\n  <B c={{d: 1}}>\n\n      e ", "<A\n  b={() => c}\n>\n  d ", "<>a "),
@@ -121,8 +125,16 @@ SPOKEN = {
         *("\\begin{equation} x \\ee where ", "\\begin{equation}\nx\n\\stop\nwhere the "),
         *("\\begin{proof}\nLet x = ", "\\begin{aside}\n", "\\begin{itemize}\n\\item a = b "),
         *("\\begin{theorem}[a=b]\n$x = 1$ is ", "\\begin{tabular}{l}\nk = 1 & a "),
+        *(
+            "\\begin{align} x \\stop It is a ",
+            "\\begin{align}\nx\n\\stop\n\n",
+            "\\begin{proverb}\n",
+        ),
+        *("\\includegraphics[width=1cm,alt={A ", "\\begin{listing}\n\\caption{"),
+        "\\begin{align}\nx\n\\section{",
     ],
     Markup.ASCIIDOC: ["image::a.png[A ", "A image:b.png[C ‸]", 'image::a.png[width=1,alt="A '],
+    Markup.ORG: ["#+ATTR_HTML: :width 1 :alt A "],
     Markup.RST: [".. image:: a.png\n   :alt: A ", ".. figure:: a.png\n   :alt: A ‸\n   :width: 1"],
     Markup.TYPST: [
         *("= ", "- ", "/ Term: ", "#emph[", "#f(a: [", "#f(\n  a,\n\n  b: [c\n\nd ", "$x$ is "),
@@ -150,6 +162,7 @@ SILENT = {
         *("---\n\n", "---\n\ntitle: A ", "\n---\ntitle: A ", "\n\n---\n\na: b\n\nc: It is "),
         *("---\na: |\n  B\n\n  It is a ", "---\na:\n- It is a ", "\\begin{dmath}\n", "<a\n  b "),
         *('<img alt="a" src="', "````\n```\n\nIt is a ", "<pre>\n\nIt is a "),
+        *("$2 wi‸$", "$$\nx\n\n‸\n$$", "\\[x = "),
     ],
     Markup.MDX: [
         *("export ", "export const a = {\n\n  b: ", "import a ", "{/* a ", "A {/* b ", "A {b + "),
@@ -178,6 +191,8 @@ SILENT = {
         ),
         *("\\begin{equation}\n\\begin{cases}a\\end{cases} ", "\\begin{verbatim}\n\nIt is a "),
         "\\begin{tikzpicture}\n\nIt is ‸\n\\end{tikzpicture}",
+        *("\\begin{align}\\label{a}\nIt is a ", "\\begin{align}\nx\n\n‸\n\\end{align}"),
+        *("\\includegraphics[alt={A},", "\\includegraphics[alt={A}]{"),
     ],
     Markup.ORG: ["#+begin_example\n\nIt is ‸\n#+end_example", "\\begin{dmath}\n", "$0 < "],
     Markup.ASCIIDOC: [

@@ -90,3 +90,20 @@ def test_repetitive_text_does_not_hang(markup):
         before_cursor(text, markup, START)
         after_marker(text + "x", markup)
         assert time.process_time() - began < 3, fragment
+
+
+@pytest.mark.parametrize(
+    ("markup", "opening", "fragment"),
+    [
+        (Markup.LATEX, "\\includegraphics[", "alt={a},"),
+        (Markup.QUARTO, "{", ' fig-alt="a"'),
+        (Markup.HTML, "<a", ' alt="b"'),
+        (Markup.TYPST, "#f(", '"\\'),
+        (Markup.TYPST, "#f($", "a\\$"),
+        (Markup.MARKDOWN, "- a", "\n\n  ```\n  ```"),
+    ],
+)
+def test_repetitive_text_after_an_unclosed_mark_does_not_hang(markup, opening, fragment):
+    began = time.process_time()
+    prose(opening + fragment * (200_000 // len(fragment)), markup)
+    assert time.process_time() - began < 3

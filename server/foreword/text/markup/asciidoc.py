@@ -12,7 +12,7 @@ _BULLET = rf"\*{{1,5}}|\.{{1,5}}|{common.BULLET}|{common.TASK}|<\d++>"
 _DELIMITER = r"(?:-{4,}+|\.{4,}+|\+{4,}+|/{4,}+)(?=\n)"
 _LABEL = r"\[([^\[\]\n]*+)(?:\]|\Z)"
 # A paragraph of one line, after any anchors and attributes.
-_TITLE = re.compile(r"(?:[\[:/=+-].*+\n)*+([^\s.\[*+=/|-].*+)(?<![:,;])\n")
+_TITLE = re.compile(r"(?:[\[:/=+-].*+\n)*+([^\s.\[*+=/|-].*+)(?<![:,;.])\n")
 _TEXT = re.compile(r"[^.\[+=/-].*+(?<!:)")
 
 
@@ -20,9 +20,10 @@ def _ends_text(line: re.Match[str]) -> bool:
     """Whether a line of marks belongs to the text above it, as a heading's underline does."""
     above, marks = paragraph_before(line), line[0].strip()
     title = _TITLE.fullmatch(above)
-    if title and marks[0] in "-+" and abs(len(title[1]) - len(marks)) <= 2:
+    # The lengths should agree. If they do not, most blocks open with four marks or a full line.
+    if title and marks[0] in "-+" and (abs(len(title[1]) - len(marks)) <= 2 or 4 < len(marks) < 10):
         return True
-    # Its length may be wrong, or it may close a block, for few blocks start with a blank line.
+    # Few blocks start with a blank line.
     is_last = line.string.startswith("\n\n", line.end())
     return is_last and _TEXT.fullmatch(above[:-1].rpartition("\n")[2]) is not None
 

@@ -54,14 +54,16 @@ class Blocks:
         return self._blocks[int(str(opening.lastgroup)[1:])]
 
     @cached_property
-    def _opening(self) -> re.Pattern[str]:
-        at_line_start = self.openings() and rf"\n[ \t]*+(?:{self.openings()})"
-        return re.compile("|".join(filter(None, (at_line_start, self.openings(anywhere=True)))))
+    def _openings(self) -> list[re.Pattern[str]]:
+        """The two kinds apart, as the engine is much quicker to find a fixed first character."""
+        patterns = [rf"\n[ \t]*+(?:{self.openings()})", self.openings(anywhere=True)]
+        return [re.compile(pattern) for pattern in patterns if pattern]
 
     def __call__(self, text: str, state: State) -> tuple[str, State]:
         kept: list[str] = []
         closing, stand_in = state.closing, BREAK
         position = copied = 0
+        ahead = [found for pattern in self._openings if (found := pattern.search(text))]
         while True:
             if closing:
                 end = compiled(closing).search(text, position)
@@ -69,9 +71,10 @@ class Blocks:
                     return "".join([*kept, BREAK]), State(closing)
                 kept.append(stand_in if text.find(BREAK, position, end.end()) < 0 else BREAK)
                 position = copied = after(end)
-            opening = self._opening.search(text, position)
-            if not opening:
+            ahead = [found for earlier in ahead if (found := _next_from(position, earlier))]
+            if not ahead:
                 return "".join([*kept, text[copied:]]), State()
+            opening = min(ahead, key=re.Match.start)
             block = self.opened_by(opening)
             closing, stand_in, position = (
                 block.closing_after(opening),
@@ -80,6 +83,10 @@ class Blocks:
             )
             if closing:
                 kept.append(text[copied : opening.start()])
+
+
+def _next_from(position: int, match: re.Match[str]) -> re.Match[str] | None:
+    return match if match.start() >= position else match.re.search(match.string, position)
 
 
 def followed_by(first: BlockReader, blocks: Blocks) -> BlockReader:
@@ -128,11 +135,13 @@ def _fence_closing(opening: re.Match[str]) -> str:
 def _fence_pattern(mark: str, length: int, indentation: int) -> str:
     run = f"{mark}{{{length},}}+"
     # Not closings by the rules, but what writers mean as one: indented too far, a mark short,
-    # straight after the code, or with a sentence after it.
+    # straight after the code, or with a stop or a sentence after it.
     slips = (
-        rf"\n(?:[ \t]*+(?:{run}|{mark}{mark})|[^\n{mark}]++(?<! ){run})(?=\n\n)"
-        rf"|\n *+{run} (?={SENTENCE})"
+        rf"\n(?:[ \t]*+(?:{run}[.,;:]?|{mark}{mark})|[^\n{mark}]++(?<! ){run})(?=\n\n)"
+        rf"|\n *+{run}[ \n](?={SENTENCE})"
     )
+    if mark == "~" and length > 4:  # as likely a ruler, or a heading's underline
+        slips += rf"|\n\n(?={SENTENCE})"
     return rf"\n[ \t]{{0,{indentation + 3}}}+{run}\n|(?P<slip>{slips})"
 
 

@@ -13,7 +13,7 @@ _OPENING = re.compile(r"\n++(?:---|\+\+\+)(?=\n)")
 _FIRST_FIELD = re.compile(rf"\n# |\n++(?:#.*+\n)*+ *+(?:{_FIELD})")
 _CLOSING = or_else(
     r"\n(?:--++|\+\+\+++|\.\.\.|—-?)\n",
-    rf"\n(?!{_FIELD})(?=```|(?!- ){SENTENCE}|(?<=\n\n)[^\s#]\S*+ \S)",
+    rf"\n(?!{_FIELD})(?=```|(?!- ){SENTENCE}|(?<=\n\n)(?:[^\s#]|##)\S*+ \S)",
     reopening="```",
 )
 _TITLE = re.compile(r"\n(?i:title) *+[:=] *+(?:[>|]-?\n)?(.++)")

@@ -16,7 +16,8 @@ def _element(names: str, recovery: str, stand_in: str = "\n\n") -> Block:
 
     def closing(opening: re.Match[str]) -> str:
         name = opening[0][1:].lower()
-        return or_else(rf"</(?i:{name})\b *+>?", recovery, reopening=f"<(?i:{name})")
+        # The first letters are enough, which forgives a misspelt name.
+        return or_else(rf"</(?i:{name[:3]})\w*+ *+>?", recovery, reopening=f"<(?i:{name})")
 
     return Block(rf"<(?i:{names}){tags.HAS_CONTENT}", closing, anywhere=True, stand_in=stand_in)
 
@@ -41,24 +42,34 @@ _BEFORE_A_TAG = re.compile(
     rf"(?i:!doctype|/(?:{tags.BLOCK_ELEMENTS}|select|optgroup)|html|head|body|meta|link|base|hr"
     "|[uod]l|menu|table|thead|tbody|tfoot|tr|col|colgroup|select|optgroup|picture|source)"
 )
-_WRAPPER = re.compile(r"(?i:div|section|article|aside|header|footer|main|form|figure|fieldset)")
+# After these, the same goes for a word on a line of its own.
+_BEFORE_A_TAG_OR_TEXT = re.compile(
+    r"(?i:div|section|article|aside|header|footer|main|figure|fieldset|img)"
+)
 _WORDS = re.compile(r"\s*+[^\W\d_][\w'’-]*+[,.:!?]? ")
 
 
 def _without_blocks(text: str, state: State) -> tuple[str, State]:
     """Also hides a word at the cursor that is markup in the making. The context is the last tag."""
     text, after = _BLOCKS(text, state)
-    start = len(text)
-    while (start := text.rfind("<", 0, start)) >= 0 and not _TAG.match(text, start):
-        pass
-    tag = _TAG.match(text, start) if start >= 0 else None
+    tag = _last_tag(text)
     name = tag[1] if tag else str(state.context or "")
-    expects_tag, is_wrapper = _BEFORE_A_TAG.fullmatch(name), _WRAPPER.fullmatch(name)
-    if not text.endswith("\n") and (expects_tag or is_wrapper):
-        content = text[text.find(">", start) + 1 :] if tag else text
-        if not _WORDS.match(content) and (expects_tag or "\n" in content):
-            text += HIDDEN
-    return text, after._replace(context=name if expects_tag or is_wrapper else None)
+    expects_tag = _BEFORE_A_TAG.fullmatch(name)
+    if not expects_tag and not _BEFORE_A_TAG_OR_TEXT.fullmatch(name):
+        return text, after
+    _, is_closed, content = text[tag.start() :].partition(">") if tag else ("", ">", text)
+    is_first_word = is_closed and not text.endswith("\n") and not _WORDS.match(content)
+    if is_first_word and (expects_tag or "\n" in content):
+        text += HIDDEN
+    return text, after._replace(context=name)
+
+
+def _last_tag(text: str) -> re.Match[str] | None:
+    start = len(text)
+    while (start := text.rfind("<", 0, start)) >= 0:
+        if tag := _TAG.match(text, start):
+            return tag
+    return None
 
 
 SYNTAX = Syntax(

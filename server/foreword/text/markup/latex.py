@@ -13,6 +13,7 @@ from foreword.text.tokens import HIDDEN
 _GROUP = common.braces(4)
 _OPTION = r"\[[^\[\]\n]*+(?:\]|\Z)"
 _ARGUMENTS = rf"\*?(?:{_OPTION}|{_GROUP})*+"
+_IMAGE_END = rf"[^\[\]\n]*+(?:\]{_GROUP}|\Z)"
 _END = r"(?![A-Za-z])"
 
 _HEADINGS = "part|chapter|(?:sub){0,2}section|(?:sub)?paragraph|(?:sub|frame)?title|caption"
@@ -40,6 +41,11 @@ def _accented(match: re.Match[str]) -> str:
 
 def _heading(match: re.Match[str]) -> str:
     return f"\n{match[1]}\n" if match[1].endswith("}") else f"\n{match[1]}"
+
+
+def _description(image: re.Match[str]) -> str:
+    is_past_it = image[1].endswith("}") and image.end() == len(image.string)
+    return HIDDEN if is_past_it else image[1]
 
 
 def _other_command(match: re.Match[str]) -> str:
@@ -74,6 +80,9 @@ SYNTAX = Syntax(
         maths.BRACKET_MATHS,
         rule("\\", r"\\([`'^\"~=.])(?:\{([A-Za-z])\}|([A-Za-z]))", _accented),
         rule("\\", rf"\\(?:href|textcolor|colorbox|foreignlanguage){_GROUP}|\\hyperref{_OPTION}"),
+        rule(
+            "alt=", rf"\\includegraphics\[(?>[^\[\]\n]*?\balt=)({_GROUP}){_IMAGE_END}", _description
+        ),
         rule("\\", rf"\\(?:{_REFERENCES}){_END}{_ARGUMENTS}", HIDDEN),
         rule("\\", r"\\item *+\[([^\[\]\n]*+)\]?", r"\n\1"),
         rule("\\", rf"\\(?:item|newline|par){_END} *+(?:\[[\d.]++\w\w\])?", "\n"),

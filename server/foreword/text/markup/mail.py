@@ -10,8 +10,11 @@ _PATCH = Block(
     r"\n(?=(?:> ?)*+(?!diff |index |(?:new|deleted) file)[^-+@\\\s>])",
 )
 _VALUE = r":.*+(?:\n[ \t].*+)*+"
-_NAME = "(?i:from|to|b?cc|sent|date|subject|[a-z]++-[a-z-]++|от|кому|копия|отправлено|дата|тема)"
-_FIELDS = rf"(?:\n{_NAME}{_VALUE}){{2,}}+|\nContent-[\w-]++{_VALUE}"
+_NAME = (
+    "(?:From|To|B?[Cc][Cc]|Sent|Date|Subject|[A-Z][a-z]*+(?:-[A-Z][A-Za-z]*+)++"
+    "|От|Кому|Копия|Отправлено|Дата|Тема)"
+)
+_FIELDS = rf"(?:\n{_NAME}{_VALUE}){{2,}}+|\nContent-(?i:type|transfer-encoding){_VALUE}"
 _BANNER = r"-{2,} ?(?i:original|forwarded|пересылаемое|исходное) .*+"
 
 SYNTAX = Syntax(

@@ -90,7 +90,7 @@ _TARGET = r"\((?:[^()\n]++|\([^()\n]*+(?:\)|\Z))*+(?:\)|\Z)"
 _CODE_AND_COMMENTS = (
     common.CODE,
     group(
-        rule("{", r"""\{[^{}\n]*?\bfig-alt="([^"{\n]++)(?:"[^{}\n]*+\}|\Z)""", r" \1"),
+        rule("{", r"""\{(?>[^{}\n]*?\bfig-alt=")([^"{\n]++)(?:"[^{}\n]*+\}|\Z)""", r" \1"),
         common.TEMPLATE_TAGS,
         rule("{", span(r"\{[:#.]", r"\}") + "|" + span(r"\{ ?/\*", r"\*/ *+\}")),
     ),
@@ -105,7 +105,9 @@ _INLINE = (
         *tags.TAGS,
         rule("<", _UNCLOSED_TAG, HIDDEN),
     ),
-    rule("\\", span(r"\\\(", r"\\\)") + "|" + span(r"\\\[[ \\]", r"\\\]"), HIDDEN),
+    rule(
+        "\\", span(r"\\\(", r"\\\)") + "|" + span(r"\\\[(?:[ \\]|\w{1,20} ?[=^])", r"\\\]"), HIDDEN
+    ),
     group(
         rule("[", r"\[\^[^\[\]\s]*+(?:\]|\Z)"),
         rule("[", r"\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\]", first_group),

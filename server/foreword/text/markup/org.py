@@ -27,6 +27,11 @@ def _heading(match: re.Match[str]) -> str:
     return common.own_paragraph(match, text if last.startswith(":") else None)
 
 
+def _description(attributes: re.Match[str]) -> str:
+    text, others, _ = attributes[1].partition(" :")
+    return f"\n\n{text}\n" if others else common.own_paragraph(attributes)
+
+
 SYNTAX = Syntax(
     extensions=("org",),
     language_ids=("org",),
@@ -46,6 +51,7 @@ SYNTAX = Syntax(
     ),
     lines=(
         rule("#", r"\n[ \t]*+#\+(?i:title|subtitle|caption): *+(.*+)", common.own_paragraph),
+        rule(":alt ", r"\n[ \t]*+#\+(?i:attr_html):.*? :alt (.*+)", _description),
         rule(
             "\n",
             r"\n[ \t]*+(?:#\+|[#:](?!\S)|:\w++(?::|\Z)|(?:SCHEDULED|DEADLINE|CLOSED):).*+",

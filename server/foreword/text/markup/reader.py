@@ -9,7 +9,7 @@ from foreword.text.secrets import hide_secrets
 from foreword.text.tokens import HIDDEN, split
 
 _PROBE = "xqzx"
-_CLOSING_MARK = re.compile(r"[$`~=+%|>}-]")
+_CLOSING_MARK = re.compile(r"[$`~=+%|>}\]:-]")
 _TOP = 8_000  # the characters in which a title, or a generator's name, is sought
 
 

@@ -17,7 +17,7 @@ CODE_ELEMENTS = "code|kbd|tt|samp|var"
 # Editors turn "--" into a dash, and fingers drop one.
 COMMENT_CLOSING = r"--!? ?>|[—–]-?>|(?<=<!--)-?>| ->(?!.)"
 # A tag that closes itself, as in XML, has no content, and nor has one that a sentence mentions.
-HAS_CONTENT = r"(?![\w-])(?![^<>\n]*+(?<=/)>|> [a-z]++ [a-z]++ [a-z]++ )"
+HAS_CONTENT = r"(?![\w-])(?!(?:[^<>\n]++|\n(?!\n))*+(?<=/)>|> [a-z]++ [a-z]++ [a-z]++ )"
 
 _VALUE = r"""= *+(?:"[^"\n]{0,2000}+"(?=[\s/>])|'[^'\n]{0,2000}+'(?=[\s/>]))"""
 ATTRIBUTES = rf"""(?:[^<>"'=\n]++|{_VALUE}|"[^"<\n]*+(?:"|\Z)|'[^'<\n]*+(?:'|\Z)|[="']){{0,400}}+"""
@@ -31,7 +31,7 @@ def _description(tag: re.Match[str]) -> str:
 TAGS = (
     rule(
         "<",
-        r"<[A-Za-z][^<>\n]*? alt="
+        r"<[A-Za-z](?>[^<>\n]*? alt=)"
         rf"""(?:"([^"<\n]++)|'([^'<\n]++))(?:\Z|["']{ATTRIBUTES}>)""",
         _description,
     ),

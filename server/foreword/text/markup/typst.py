@@ -20,13 +20,13 @@ _COMMENT = "*"
 _RAW = "`"  # repeated as in its opening
 _DEEPEST = 100
 
-_ON_LINE = r"(?:\n(?!\n))"
+_WRAP = r"(?:\n(?!\n))"
 _PROSE_RESUMES = rf"(?P<prose>\n\n(?={SENTENCE}|=++ \w))"
 _ANYWHERE = (
     r"(?P<line_comment>//(?<!://).*+)|(?P<comment>/\*(?<![\w.]/\*))|(?P<raw>```++)"
-    rf"|(?P<span>`(?:[^`\n]++|{_ON_LINE})*+(?:`|\Z)"
-    rf"|\$(?![\s$])(?:(?:[^$\\\n]++|\\.|{_ON_LINE})*+\$(?!\d)"
-    rf"|(?!{PRICE}|[\d.]++ \w++\Z)(?:[^$\n]++|{_ON_LINE})*+\Z))"
+    rf"|(?P<span>`(?:[^`\n]++|{_WRAP})*+(?:`|\Z)"
+    rf"|\$(?<!\\\$)(?![\s$])(?:(?:[^$\\\n]++|\\.|{_WRAP})*+\$(?!\d)"
+    rf"|(?!{PRICE}|[\d.]++ \w++\Z)(?:[^$\n]++|{_WRAP})*+\Z))"
     r"|(?P<maths>\$(?=\s))"
 )
 _IN_MARKUP = (
@@ -37,7 +37,7 @@ _IN_MARKUP = (
 )
 _IN_CODE = (
     r"""(?P<description>alt: *+"[^"\n]*+(?:"|\Z))"""
-    rf"""|(?P<string>"(?:[^"\\\n]++|\\.|{_ON_LINE})*+(?:"|\Z))|{_PROSE_RESUMES}"""
+    rf"""|(?P<string>"(?:[^"\\\n]++|\\.|{_WRAP})*+"?)|{_PROSE_RESUMES}"""
     r"|(?P<content>\[)|(?P<content_end>\])|(?P<brackets>[({])|(?P<brackets_end>[)}])"
     rf"|(?P<statement_end>[;\n])|{_ANYWHERE}"
 )
@@ -48,7 +48,7 @@ _TOKENS = {
     _STATEMENT: _IN_CODE,
     _CONTROL: _IN_CODE,
     _CALL: _IN_CALL,
-    _MATHS: rf"(?P<escape>\\.)|(?P<end>\$)|{_PROSE_RESUMES}",
+    _MATHS: rf'(?P<escape>\\.|"[^"\n]*+")|(?P<end>\$)|{_PROSE_RESUMES}',
     _COMMENT: r"(?P<comment>/\*)|(?P<end>\*/)",
 }
 _OPENED_BY = {
