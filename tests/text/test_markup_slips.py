@@ -1,9 +1,8 @@
 """Prose that must be heard after a slip, and code that must not be, read as an open file is."""
 
 import pytest
-from foreword.prediction.cursor import cursor_at
 
-from foreword.prediction.draft import Draft
+from foreword.prediction.draft import Draft, cursor_at
 from foreword.text.markup import Markup, prose
 
 CURSOR = "‸"
