@@ -109,10 +109,10 @@ class TrailingSpace:
         ("keys", "between"), [("", " "), (",", ", "), (", ", ", "), (" ", " ")]
     )
     def test_one_space_stays_before_a_following_word(self, editor, keys, between):
-        start_before(editor, "message")
+        start_before(editor, "marnip")
         phrase = take_word(editor)
         editor.type(f"{keys}2 ")
-        await_text(editor, f"{phrase}{between}2 message")
+        await_text(editor, f"{phrase}{between}2 marnip")
 
     @pytest.mark.parametrize("rest", [" message", ")", ", then"])
     def test_no_space_comes_before_a_space_or_a_closing_mark(self, editor, rest):
