@@ -12,7 +12,7 @@ from foreword.text.tokens import PARAGRAPH, fold
 # start many others, and seldom end a line.
 _CERTAIN = (1.0, 0.9, 0.9, 0.7, 0.5)
 # A smaller chance is enough if a clause often ends with the word: this is the two multiplied.
-_RISK = 0.04
+_RISK = 0.05
 # Short lines are often headings, greetings or list items, which end sooner than the model expects.
 _SHORT_LINE, _SHORT_LINE_RISK, _SHORT_LINE_LETTERS = 20, 0.004, 3
 _ENDINGS, _USUAL_ENDING = (PARAGRAPH, *".!?,:"), 0.15

@@ -9,7 +9,7 @@ from foreword.prediction.blocklist import Blocklist
 from foreword.prediction.context import CompletionContext, Resources
 from foreword.prediction.draft import Cursor, Draft, Suggestion, Surroundings
 from foreword.prediction.finished import is_probably_finished
-from foreword.prediction.ghost import ghost_text
+from foreword.prediction.ghost import ghost_text, run_on
 from foreword.prediction.languages import Languages
 from foreword.prediction.ranker import Ranker
 from foreword.prediction.suggester import Suggester
@@ -19,6 +19,7 @@ from foreword.text.tokens import WORD
 
 _LIST_LENGTH = 10
 _ENDS_WORD = regex.compile(rf"""(?:{WORD}|\d+)[.,;:!?)\]”"]{{0,3}}""")
+_LISTED_PHRASE = 0.5  # The phrase that ghost text would show at this threshold is listed too.
 _OPENS_PHRASE = 0.05  # A word less likely than this gets no phrase in the list.
 
 
@@ -54,6 +55,10 @@ class Predictor:
             if first.probability > _OPENS_PHRASE and not first.overlap
             if (phrase := suggester.stock_phrase(first, cursor))
         ]
+        if found and suggester.has_large_model(cursor.typed) and not found[0].overlap:
+            likely = run_on(suggester, found[0], cursor, _LISTED_PHRASE)
+            if all(likely.word != listed.word for listed in (found[0], *phrases)):
+                phrases.append(likely)
         found = suggester.turns.arrange(cursor.typed, found)
         rest = sorted(found[3:] + phrases, key=lambda suggestion: -suggestion.probability)
         return (found[:3] + rest)[:_LIST_LENGTH]
