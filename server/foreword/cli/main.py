@@ -3,6 +3,7 @@
 import click
 
 from foreword import __version__
+from foreword.cli.large_model import large_model
 from foreword.cli.predict import predict
 from foreword.cli.program import Program
 from foreword.cli.redact import redact
@@ -20,3 +21,4 @@ main.add_command(redact)
 main.add_command(serve)
 main.add_command(predict)
 main.add_command(similar)
+main.add_command(large_model)

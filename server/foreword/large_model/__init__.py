@@ -6,6 +6,8 @@ libraries of the extra `large`.
 
 import os
 
-# Both libraries report usage by default, and read these variables when they are first imported.
+# The libraries read these when they are first imported. Both report usage unless told not to.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+# Xet transfers keep logs and chunks in the hub's cache. Plain HTTP leaves nothing behind.
+os.environ["HF_HUB_DISABLE_XET"] = "1"

@@ -1,7 +1,7 @@
-"""The dimensions of a Llama model, as its `config.json` gives them."""
+"""The dimensions of a Llama model, named as in the `config.json` that is published with it."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +21,9 @@ class Config:
     def read(cls, path: Path) -> Self:
         values = json.loads(path.read_bytes())
         return cls(**{field.name: values[field.name] for field in fields(cls)})
+
+    def write(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), indent=2))
 
     @property
     def head_size(self) -> int:

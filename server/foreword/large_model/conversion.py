@@ -19,15 +19,16 @@ from foreword.large_model.quantisation import ZERO_POINT, Floats, hadamard, quan
 _EMBEDDINGS = "model.embed_tokens"
 
 
-def convert(source: Path, target: Path, report: Callable[[float], None] = lambda _: None) -> None:
+def convert(
+    config: Config, source: Path, target: Path, report: Callable[[float], None] = lambda _: None
+) -> None:
     """Write `store.FILES` into `target`, from the published files in `source`.
 
     `report` is given the share of the work that is done.
     """
-    config = Config.read(source / store.CONFIG)
     checkpoint = Checkpoint(source / store.CHECKPOINT)
-    for name in (store.CONFIG, store.TOKENIZER):
-        shutil.copyfile(source / name, target / name)
+    config.write(target / store.CONFIG)
+    shutil.copyfile(source / store.TOKENIZER, target / store.TOKENIZER)
     (target / store.EMBEDDINGS).write_bytes(checkpoint.bfloat16(f"{_EMBEDDINGS}.weight").data)
     with (target / store.WEIGHTS).open("wb") as weights:
         graph = Graph(weights, store.WEIGHTS)

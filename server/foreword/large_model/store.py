@@ -7,7 +7,14 @@ import platformdirs
 
 # Raise this when the converted files change, so that older ones are not loaded.
 VERSION = 2
-LIBRARIES = ("onnxruntime", "onnx", "tokenizers", "huggingface_hub")
+
+# The extra `large`: each library's lowest version, and the first that is too new.
+LIBRARIES = {
+    "huggingface_hub": ("2.9", "3"),
+    "onnx": ("1.24", "2"),
+    "onnxruntime": ("1.32", "2"),
+    "tokenizers": ("1.0.1", "2"),
+}
 
 CHECKPOINT = "model.safetensors"  # as published; not kept
 CONFIG = "config.json"
@@ -27,12 +34,8 @@ def model_folder() -> Path:
     return root() / f"v{VERSION}"
 
 
-def missing_libraries() -> list[str]:
-    return [name for name in LIBRARIES if find_spec(name) is None]
-
-
 def installed() -> Path | None:
     """The model's folder, if the model and its libraries are there. No file is read."""
     folder = model_folder()
     present = all((folder / name).is_file() for name in FILES)
-    return folder if present and not missing_libraries() else None
+    return folder if present and all(map(find_spec, LIBRARIES)) else None

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from pygls.io_ import StdoutWriter, run_async
 
-from foreword.lsp import completion, indexing, learning, redaction, similar
+from foreword.lsp import completion, indexing, large_model_install, learning, redaction, similar
 from foreword.lsp.logs import log_to_stderr
 from foreword.lsp.server import Server
 
@@ -24,6 +24,7 @@ def create_server() -> Server:
     similar.register(server, index)
     learning.register(server, completion.register(server), index)
     redaction.register(server)
+    large_model_install.register(server)
     return server
 
 
