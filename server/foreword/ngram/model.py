@@ -3,16 +3,25 @@
 import os
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 import numpy as np
 
-from foreword.arrays import Array, Floats, Mask
+from foreword.arrays import Array, Floats, Ints, Mask
 from foreword.errors import ForewordError
 from foreword.ngram import container
 from foreword.ngram.container import array_of, require
+from foreword.ngram.layout import (
+    CASE_BITS,
+    CASES,
+    COMPRESSED,
+    IRREGULAR,
+    MOST_COMPRESSION,
+    OFFERABLE,
+    STEPS_PER_NAT,
+)
 from foreword.ngram.trie import Level as Level
 from foreword.ngram.trie import Trie
 from foreword.ngram.words import Words
@@ -23,12 +32,6 @@ LARGEST_VOCABULARY = 4_000_000
 STAND_INS = (PARAGRAPH, NUMBER, OPAQUE, BLOCKED, UNKNOWN)
 
 _ATTACHMENT = "attachment."
-_CASES: tuple[Callable[[str], str], ...] = (str, str.capitalize, str.upper)
-_IRREGULAR = len(_CASES)
-_CASE_BITS = 3
-_OFFERABLE = 4
-_STEPS_PER_NAT = 1024
-_MOST_COMPRESSION = 50
 
 
 class Model:
@@ -58,11 +61,14 @@ class Model:
             "its vocabulary lacks the stand-ins",
         )
         flags = array_of(arrays, "flags", np.uint8, size)
-        self.offerable: Mask = flags & _OFFERABLE != 0
+        self.offerable: Mask = flags & OFFERABLE != 0
         self._flags = flags.data
-        self._irregular = np.flatnonzero(flags & _CASE_BITS == _IRREGULAR).data
+        self._irregular = np.flatnonzero(flags & CASE_BITS == IRREGULAR).data
         self._spellings = Words(_text(arrays, "spellings"))
         require(len(self._spellings) == len(self._irregular), "spellings are missing")
+        self.capitalised: Mask = flags & CASE_BITS != 0
+        """Whether a word is usually written with a capital in the middle of a sentence."""
+        self.capitalised[self._irregular] = [form[:1].isupper() for form in self._spellings]
         self.frequency = _probabilities(array_of(arrays, "frequency", np.uint16, size))
         self.unigram = _probabilities(array_of(arrays, "unigram", np.uint16, size))
         self.trie = Trie(arrays, self.order, size)
@@ -86,30 +92,30 @@ class Model:
 
     def spelling(self, word: int) -> str:
         """How the word is usually written in the middle of a sentence."""
-        case = self._flags[word] & _CASE_BITS
-        if case == _IRREGULAR:
+        case = self._flags[word] & CASE_BITS
+        if case == IRREGULAR:
             return self._spellings[bisect_left(self._irregular, word)]
-        return _CASES[case](self.words[word])
+        return CASES[case](self.words[word])
 
     def levels(self, context: Sequence[int]) -> list[Level]:
         """What the last word, the last two words and so on say, up to the first unseen context."""
         return self.trie.levels(context)
 
-    def probability(self, context: Sequence[int], word: int) -> float:
-        """The probability of one word after `context`."""
-        probability: float = self.unigram.item(word)
-        for level in self.levels(context):
-            probability = float(level.shares[level.words == word].sum()) + level.rest * probability
-        return probability
+    def interpolate(self, levels: Sequence[Level], words: Ints | None = None) -> list[Floats]:
+        """The probabilities of `words`, or of all words: as unigrams, then after each level."""
+        found = [self.unigram if words is None else self.unigram[words]]
+        for level in levels:
+            probabilities = found[-1] * np.float32(level.rest)
+            if words is None:
+                probabilities[level.words] += level.shares
+            else:
+                probabilities += (words[:, None] == level.words) @ level.shares
+            found.append(probabilities)
+        return found
 
-    def distribution(self, context: Sequence[int]) -> Floats:
-        """The probability of every word after `context`."""
-        levels = self.levels(context)
-        weights = np.cumprod([1, *(level.rest for level in reversed(levels))], dtype=np.float32)
-        probabilities: Floats = self.unigram * weights[-1]
-        for level, weight in zip(reversed(levels), weights, strict=False):
-            probabilities[level.words] += level.shares * weight
-        return probabilities
+    def distribution(self, context: Sequence[int], words: Ints | None = None) -> Floats:
+        """The probabilities of `words`, or of all words, after `context`."""
+        return self.interpolate(self.levels(context), words)[-1]
 
     def write(self, file: BinaryIO, attachments: Mapping[str, Array]) -> None:
         """Write a copy of the model that has these attachments in place of its own."""
@@ -118,56 +124,15 @@ class Model:
         container.write(file, self.about, arrays | attached)
 
 
-def pack_vocabulary(
-    words: Sequence[str], spellings: Sequence[str], offerable: Mask, frequency: Array, plain: int
-) -> dict[str, Array]:
-    """The file's arrays for single words. Text of more than `plain` bytes is compressed."""
-    cases = list(map(_case_of, words, spellings))
-    irregular = (form for form, case in zip(spellings, cases, strict=True) if case == _IRREGULAR)
-    return {
-        **_pack_text("words", words, plain),
-        "flags": (np.array(cases) | offerable * _OFFERABLE).astype(np.uint8),
-        **_pack_text("spellings", irregular, plain),
-        "frequency": _surprisals(frequency),
-    }
-
-
-def pack_unigram(unigram: Floats) -> dict[str, Array]:
-    return {"unigram": _surprisals(unigram)}
-
-
-def _pack_text(name: str, words: Iterable[str], room: int) -> dict[str, Array]:
-    """Compressed text leaves more room for n-grams, and makes the model slower to open."""
-    text = Words.pack(words)
-    if len(text) > room:
-        compressed = zlib.compress(text.data, 4)
-        if len(text) <= _MOST_COMPRESSION * len(compressed):
-            return {f"{name}.zlib": np.frombuffer(compressed, np.uint8)}
-    return {name: text}
-
-
 def _text(arrays: Mapping[str, Array], name: str) -> Array:
     if name in arrays:
         return array_of(arrays, name, np.uint8)
-    compressed = array_of(arrays, f"{name}.zlib", np.uint8)
-    text = zlib.decompressobj().decompress(compressed.data, _MOST_COMPRESSION * len(compressed))
+    compressed = array_of(arrays, name + COMPRESSED, np.uint8)
+    text = zlib.decompressobj().decompress(compressed.data, MOST_COMPRESSION * len(compressed))
     return np.frombuffer(text, np.uint8)
 
 
-def _case_of(word: str, spelling: str) -> int:
-    for case, change in enumerate(_CASES):
-        if change(word) == spelling:
-            return case
-    return _IRREGULAR
-
-
-def _surprisals(amounts: Array) -> Array:
-    nats = -np.log(np.maximum(amounts / amounts.sum(), 1e-20))
-    steps: Array = np.rint(nats * _STEPS_PER_NAT).astype(np.uint16)
-    return steps
-
-
 def _probabilities(surprisals: Array) -> Floats:
-    values: Floats = np.exp(surprisals * np.float32(-1 / _STEPS_PER_NAT))
+    values: Floats = np.exp(surprisals * np.float32(-1 / STEPS_PER_NAT))
     values /= values.sum()
     return values
