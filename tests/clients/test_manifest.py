@@ -26,10 +26,22 @@ def test_its_version_is_the_servers():
     assert MANIFEST["version"] == __version__
 
 
-def test_each_language_starts_the_extension_and_keeps_its_keys():
+def test_each_language_starts_the_extension():
     source = (EXTENSION / "src/prose.ts").read_text(encoding="utf-8")
     languages = re.findall(r'"(.+?)"', re.search(r"LANGUAGES = \[(.*?)\]", source, re.DOTALL)[1])
     assert MANIFEST["activationEvents"] == [f"onLanguage:{language}" for language in languages]
+
+
+def test_its_language_defaults_leave_other_providers_their_list():
     defaults = MANIFEST["contributes"]["configurationDefaults"]
-    for language in set(languages) - {"html"}:
-        assert defaults[f"[{language}]"]["editor.suggest.selectionMode"] == "never"
+    assert "[html]" not in defaults
+    changed = {setting for block in defaults.values() for setting in block}
+    assert changed == {"editor.wordBasedSuggestions", "editor.snippetSuggestions"}
+
+
+def test_its_key_bindings_name_only_commands_and_context_keys_that_it_has():
+    source = "".join(file.read_text(encoding="utf-8") for file in EXTENSION.glob("src/*.ts"))
+    bindings = MANIFEST["contributes"]["keybindings"]
+    assert all("foreword." in binding["when"] for binding in bindings)
+    for name in re.findall(r"foreword\.\w+", json.dumps(bindings)):
+        assert name in source

@@ -3,12 +3,14 @@ import { findSimilar, redactPostcodes, type EditorCommand } from "./commands";
 import { LANGUAGES } from "./prose";
 import { Session } from "./session";
 import { showStatus, togglePredictions } from "./status";
+import { startSuggestions } from "./suggestions";
 
 let running: Session | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Foreword", { log: true });
-  const session = (running = new Session(context, log));
+  const middleware = startSuggestions(context, () => running?.current, log);
+  const session = (running = new Session(context, log, middleware));
 
   const inEditor = (command: EditorCommand) => async () => {
     const editor = vscode.window.activeTextEditor;

@@ -39,3 +39,8 @@ export function isProse({ languageId, uri }: vscode.TextDocument): boolean {
     (languageId !== "plaintext" || PROSE_EXTENSIONS.test(posix.extname(uri.path)))
   );
 }
+
+/** The Source Control box has a document, but extensions are given no editor for it. */
+export function isCommitBox({ languageId }: vscode.TextDocument): boolean {
+  return languageId === "scminput";
+}

@@ -1,7 +1,7 @@
 /** The server's life: starting, restarting, and telling the user when it cannot start. */
 
 import * as vscode from "vscode";
-import { State } from "vscode-languageclient/node";
+import { State, type Middleware } from "vscode-languageclient/node";
 import { Client } from "./client";
 import { findProgram } from "./program";
 
@@ -11,11 +11,14 @@ export class Session {
   phase: Phase = "starting";
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChangePhase = this.changes.event;
+  /** The client, from the moment that it may be asked for suggestions. */
+  current?: Client;
   private started: Promise<Client | undefined>;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly log: vscode.LogOutputChannel,
+    private readonly middleware: Middleware,
   ) {
     this.started = this.start();
   }
@@ -42,7 +45,8 @@ export class Session {
     try {
       const program = await findProgram(this.context, this.log);
       this.log.info(`Starting ${program.command}`);
-      const client = new Client(program, this.context.extensionPath, this.log);
+      const client = new Client(program, this.context.extensionPath, this.log, this.middleware);
+      this.current = client;
       await client.start();
       client.onDidChangeState(({ newState }) => {
         this.enter(newState === State.Running ? "running" : "stopped");
