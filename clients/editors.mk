@@ -17,8 +17,9 @@ vsix: $(EXTENSION)/node_modules/.installed | $(BIN)/python
 lint-extension: $(EXTENSION)/node_modules/.installed
 	cd $(EXTENSION) && npm run --silent lint
 
+# SHARED is optional here. Without it, the tests under Neovim's completion plugins are skipped.
 test-editors: editors vsix
-	$(BIN)/pytest -q tests/editors
+	$(BIN)/pytest -q -rfEs tests/editors $(if $(filter-out file undefined,$(origin SHARED)),--shared="$(SHARED)")
 
 screenshot: editors vsix
 	PYTHONPATH=tests $(BIN)/python -m editors.screenshot docs/images/foreword.gif

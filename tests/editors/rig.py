@@ -1,4 +1,4 @@
-"""What the three drivers share: where the editors are, a private environment, and waiting."""
+"""What the drivers share: where the editors are, a private environment, and waiting."""
 
 import os
 import shutil
@@ -39,7 +39,7 @@ def environment(home, *, server=True, python=True):
     }
 
 
-def eventually(read, wanted=bool, *, steady=0.0, patience=PATIENCE):
+def eventually(read, wanted=bool, *, steady=0.0, patience=PATIENCE, interval=0.03):
     """Poll `read` until its value equals or satisfies `wanted`, and has for `steady` seconds."""
     fits = wanted if callable(wanted) else lambda value: value == wanted
     deadline = time.monotonic() + patience
@@ -55,7 +55,7 @@ def eventually(read, wanted=bool, *, steady=0.0, patience=PATIENCE):
         if now > deadline:
             raise TimeoutError(f"wanted {wanted!r}, but last saw {value!r}")
         previous = value
-        time.sleep(0.03)
+        time.sleep(interval)
 
 
 def type_until(editor, text, read, wanted=bool):

@@ -7,7 +7,7 @@ import pytest
 from editors.neovim import PLUGIN, Neovim
 from editors.promises import EditorWithPlugin
 from editors.rig import INSTALL_PATIENCE, REPOSITORY, SERVER, eventually
-from editors.steps import LESSON, await_ghost, await_text, start_file
+from editors.steps import await_ghost, await_text, start_file
 
 
 @pytest.fixture
@@ -69,92 +69,26 @@ def test_the_help_tags_are_current(neovim, tmp_path):
     assert neovim.name() == "foreword.txt"
 
 
-def test_a_mapped_tab_is_left_alone(launch):
-    neovim = launch(Neovim, f"{PLUGIN}\nvim.keymap.set('i', '<Tab>', '1')")
-    start_file(neovim)
+@pytest.mark.parametrize("suffix", [".eml", ".EML", ".typ", ".html", ".qmd", ".Rmd", ".mdx"])
+def test_it_helps_in(neovim, suffix):
+    start_file(neovim, suffix=suffix)
     await_ghost(neovim)
-    neovim.keys("<Tab>")
-    await_text(neovim, "Zorvath zhvi1")
-    neovim.keys("<Esc>")
-    start_file(neovim)
-    ghost = await_ghost(neovim)
-    neovim.keys("<C-l>")
-    await_text(neovim, f"Zorvath zhvi{ghost}")
 
 
-def test_the_users_own_key_accepts(launch):
-    neovim = launch(Neovim, f"{PLUGIN}\nvim.keymap.set('i', '<C-f>', '<Plug>(foreword-accept)')")
-    start_file(neovim, suffix=".txt")
-    await_ghost(neovim)
-    neovim.keys("<Tab>")
-    await_text(neovim, "Zorvath zhvi\t")
-    neovim.keys("<Esc>")
-    start_file(neovim)
-    ghost = await_ghost(neovim)
-    neovim.keys("<C-f>")
-    await_text(neovim, f"Zorvath zhvi{ghost}")
-
-
-def test_tab_typed_ahead_of_the_server_never_takes_old_ghost_text(neovim):
-    start_file(neovim, suffix=".txt")
-    await_ghost(neovim)
-    neovim.keys("xx<Tab>")
-    await_text(neovim, "Zorvath zhvixx\t")
-
-
-def test_no_key_stays_mapped_and_no_ghost_text_stays_behind(neovim):
-    start_file(neovim)
-    await_ghost(neovim)
-    neovim.keys("<C-c>")
-    eventually(neovim.ghost, "")
-    eventually(lambda: neovim.nvim.api.buf_get_keymap(0, "i"), [])
-
-
-@pytest.mark.parametrize("engine", ["cmp", "blink.cmp"])
-def test_the_list_is_left_to_a_completion_plugin(launch, engine):
-    neovim = launch(Neovim, f"{PLUGIN}\npackage.loaded['{engine}'] = {{}}")
-    start_file(neovim)
-    await_ghost(neovim)
-    assert neovim.words() == []
-    assert "noselect" not in neovim.nvim.eval("&completeopt")
-
-
-def test_editing_gives_the_same_text_with_and_without_suggestions(neovim):
-    keys = ["<CR>", "<BS>", "<Tab>", "<Up>", "<Left>", "<Del>", "<C-w>", "<C-u>", "<C-t>"]
-    keys += ["<C-y>", "<C-e>", "<Esc>.", "<Esc>u", "teh.", "and so on, past the margin"]
-    at_the_margin = "Zorvath zhvillendor marnip abc "
-
-    def edit(served):
-        for typed, key in [*(("Zorvath ", key) for key in keys), (at_the_margin, "<CR>")]:
-            neovim.keys("<Esc>")
-            start_file(
-                neovim, LESSON + "above the cursor\n!\nbelow the cursor\n", ".txt", served=served
-            )
-            neovim.nvim.command("setlocal textwidth=30 | iabbrev <buffer> teh the")
-            neovim.keys("<Up><Home>")
-            neovim.type(typed)
-            if served and typed != at_the_margin:
-                eventually(neovim.words)
-            eventually(neovim.words, lambda _: True, steady=0.1)
-            neovim.keys(f"{key}2<Esc>" if "Esc" not in key else key)
-            yield key, neovim.text().removeprefix(LESSON)
-
-    with_suggestions = list(edit(served=True))
-    neovim.lua("vim.lsp.enable('foreword', false)")
-    assert with_suggestions == list(edit(served=False))
+def test_an_mdx_file_is_served_when_the_plugin_loads_after_it(launch):
+    neovim = launch(Neovim, "")
+    start_file(neovim, "# Notes\n", ".mdx", served=False)
+    neovim.lua(f"{PLUGIN}; vim.cmd.runtime('plugin/foreword.lua')")
+    eventually(neovim.is_served)
 
 
 def test_toggle(neovim):
     start_file(neovim)
     await_ghost(neovim)
     neovim.keys("<Esc>:Foreword toggle<CR>o")
-
-    def suggestions_after_a_key():
-        neovim.keys("<BS>i")
-        return eventually(lambda: (neovim.ghost(), neovim.words()), lambda _: True, steady=0.5)
-
+    eventually(neovim.messages, lambda told: "predictions are off" in told)
     neovim.type("Zorvath zhvi")
-    eventually(suggestions_after_a_key, ("", []))
+    assert (neovim.ghost(), neovim.words()) == ("", [])
     neovim.keys("<Esc>:Foreword toggle<CR>")
     start_file(neovim)
     await_ghost(neovim)

@@ -42,5 +42,5 @@ return {
       return require('foreword.edits').apply(...)
     end,
   },
-  settings = { foreword = vim.empty_dict() },
+  settings = { foreword = { prediction = { trailingSpace = true } } },
 }

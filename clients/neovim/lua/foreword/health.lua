@@ -1,4 +1,7 @@
 -- :checkhealth foreword
+local engines = require('foreword.engines')
+local foreword = require('foreword')
+local keys = require('foreword.keys')
 local server = require('foreword.server')
 
 local M = {}
@@ -36,19 +39,45 @@ local function check_server()
   end
 end
 
+--- The prose buffer used last, whose own mappings count too.
+---@return integer
+local function prose_buffer()
+  local buffers = vim.tbl_filter(function(info)
+    return foreword.client(info.bufnr) ~= nil
+  end, vim.fn.getbufinfo({ bufloaded = 1 }))
+  table.sort(buffers, function(a, b)
+    return a.lastused > b.lastused
+  end)
+  local alternate = vim.fn.bufnr('#')
+  return alternate > 0 and foreword.client(alternate) and alternate
+    or buffers[1] and buffers[1].bufnr
+    or 0
+end
+
+---@return string?
+local function accept_key()
+  local mappings = vim.api.nvim_buf_get_keymap(0, 'i')
+  vim.list_extend(mappings, vim.api.nvim_get_keymap('i'))
+  local own = vim.iter(mappings):find(function(mapping)
+    return (mapping.rhs or ''):find('<Plug>(foreword-accept)', 1, true)
+  end)
+  return own and own.lhs or keys.accept_keys()[1]
+end
+
 local function check_typing()
   vim.health.start('Typing')
-  local engine = require('foreword.list').other_engine()
-  if engine then
-    vim.health.ok('The list is left to ' .. engine)
-  elseif vim.g.foreword_list == false then
+  engines.load()
+  local engine = engines.name()
+  if vim.g.foreword_list == false then
     vim.health.info('The list is off (vim.g.foreword_list)')
+  elseif engine then
+    vim.health.ok(('The list opens as you type; %s gets its words when you ask'):format(engine))
   else
     vim.health.ok('The list opens as you type; CTRL-N chooses')
   end
-  local key = require('foreword.ghost').accept_key()
-  if key or vim.fn.hasmapto('<Plug>(foreword-accept)', 'i') == 1 then
-    vim.health.ok((key or 'Your own mapping') .. ' accepts ghost text')
+  local key = vim.api.nvim_buf_call(prose_buffer(), accept_key)
+  if key then
+    vim.health.ok(key .. ' accepts ghost text, or else the first word of the list')
   else
     vim.health.warn('No key is free to accept ghost text', 'Map one to <Plug>(foreword-accept).')
   end

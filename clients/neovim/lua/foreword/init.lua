@@ -64,16 +64,20 @@ function M.start()
     end,
   })
   vim.keymap.set('i', '<Plug>(foreword-accept)', function()
-    require('foreword.ghost').accept()
-  end, { desc = 'Accept Foreword’s ghost text' })
+    require('foreword.offer').take()
+  end, { desc = 'Accept Foreword’s suggestion' })
   vim.api.nvim_create_autocmd('LspAttach', {
     group = vim.api.nvim_create_augroup('foreword', {}),
     callback = function(event)
       local client = vim.lsp.get_client_by_id(event.data.client_id)
-      if client and client.name == 'foreword' and M.is_prose(event.buf) then
-        require('foreword.typing').attach(client, event.buf)
-        require('foreword.unnamed').take_turns(client, event.buf)
+      if client and client.name == 'foreword' then
+        require('foreword.typing').guard(client)
+        if M.is_prose(event.buf) then
+          require('foreword.typing').attach(client, event.buf)
+          require('foreword.unnamed').take_turns(client, event.buf)
+        end
       end
+      require('foreword.omnifunc').keep_tags(event.buf)
     end,
   })
   vim.lsp.enable('foreword')

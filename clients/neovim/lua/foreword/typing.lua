@@ -1,15 +1,99 @@
--- Follows the writer's typing in one buffer, and asks for ghost text and the list.
-local foreword = require('foreword')
-local ghost = require('foreword.ghost')
-local list = require('foreword.list')
+-- Follows the writer's keys and edits in prose buffers, and passes them to the parts concerned.
+local gate = require('foreword.gate')
+local keys = require('foreword.keys')
+local menu = require('foreword.menu')
+local offer = require('foreword.offer')
+local place = require('foreword.place')
+local space = require('foreword.space')
 
 local M = {}
 
---- A macro would replay Tab as Tab, so nothing is offered while one is recorded.
-local function is_writing(buffer)
-  return vim.api.nvim_get_current_buf() == buffer
-    and vim.fn.mode() == 'i'
-    and vim.fn.reg_recording() == ''
+local NAMESPACE = vim.api.nvim_create_namespace('foreword.typing')
+local DISCARD = ''
+local CTRL_C, CTRL_G, CTRL_R = vim.keycode('<C-c>'), vim.keycode('<C-g>'), vim.keycode('<C-r>')
+-- The key after one of these is its argument.
+local PREFIXES = keys.set('<C-v> <C-q> <C-k> <C-r> <C-x> <C-g> <C-\\>')
+-- What these insert goes ahead of any key that we press.
+local INSERTERS = keys.set('<C-r> <C-a> <C-@>')
+local LITERALS = keys.set('<C-v> <C-q> <C-k>')
+
+---@type table<integer, true>
+local watched = {}
+-- The last key that the writer typed, and what its mapping has done so far.
+local stroke = { typed = '', previous = '', is_inserting = false }
+
+--- Returns whether `key` took a suggestion or stepped into the list.
+local function acts_on_offer(key)
+  if menu.STEP_KEYS[key] then
+    return offer.enter_list(key)
+  end
+  return key == stroke.typed and keys.accepts(key) and offer.take()
+end
+
+--- Returns whether `key` will be pressed again, after the space has gone.
+local function acts_on_space(key)
+  -- Text from a register is not typing, unless a mapping sends the typed key that way.
+  local is_typing = not stroke.is_inserting or key == stroke.typed
+  if is_typing and space.before_key(key, not stroke.is_inserting) then
+    return true
+  elseif key == CTRL_C then
+    space.sweep()
+  elseif LITERALS[key] or INSERTERS[stroke.typed] or keys.is_character(key) then
+    space.release()
+  end
+  return false
+end
+
+--- Sees each key after mappings and before it acts, even in the middle of a burst.
+---@param key string
+---@param typed string Empty for all but the first key of a mapping.
+---@return string?
+local function on_key(key, typed)
+  if not watched[vim.api.nvim_get_current_buf()] or vim.fn.mode() ~= 'i' then
+    return
+  end
+  offer.before_key()
+  local previous = stroke.previous
+  if typed ~= '' then
+    -- A mapping that gave no keys leaves its own in front of the next one.
+    stroke = { typed = vim.endswith(typed, key) and key or typed, is_inserting = false }
+    gate.note_key(stroke.typed)
+  end
+  local is_argument = PREFIXES[previous]
+  stroke.previous = is_argument and previous ~= CTRL_R and '' or key
+  stroke.is_inserting = stroke.is_inserting or INSERTERS[key] or false
+  if is_argument then
+    return
+  elseif menu.wants(key) then
+    return space.release()
+  end
+
+  space.follow_cursor()
+  if menu.is_entered() then
+    menu.hide()
+  end
+  if typed ~= '' and acts_on_offer(key) then
+    return DISCARD
+  end
+  menu.make_way(key)
+
+  if PREFIXES[key] and key ~= CTRL_G and typed ~= '' then
+    offer.withdraw()
+  end
+  return acts_on_space(key) and DISCARD or nil
+end
+
+local function on_complete_done()
+  local chosen = menu.chosen(vim.v.completed_item)
+  menu.finish()
+  if chosen and vim.endswith(place.here().before, chosen) then
+    offer.after_take()
+  end
+end
+
+---@param client vim.lsp.Client
+function M.guard(client)
+  gate.guard(client, offer.withdraw)
 end
 
 ---@param client vim.lsp.Client
@@ -17,34 +101,49 @@ end
 function M.attach(client, buffer)
   -- Where the user has Neovim's ghost text on for another server, ours would show twice.
   vim.lsp.inline_completion.enable(false, { client_id = client.id })
-
-  local last_typed ---@type string?
-  local function suggest()
-    local character, attached = last_typed, foreword.client(buffer)
-    last_typed = nil
-    if character and attached and is_writing(buffer) then
-      ghost.request(attached)
-      list.request(attached, character)
-    end
-  end
+  watched[buffer] = true
 
   local group = vim.api.nvim_create_augroup('foreword.typing.' .. buffer, {})
   local function on(events, callback)
     vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = callback })
   end
-  on('InsertCharPre', function()
-    last_typed = vim.v.char
-    ghost.hide()
-    vim.schedule(suggest)
+  local function listen()
+    stroke = { typed = '', previous = '', is_inserting = false }
+    vim.on_key(on_key, NAMESPACE) -- Neovim drops a listener that CTRL-C has interrupted.
+  end
+  listen()
+  on('InsertEnter', listen)
+  on({ 'TextChangedI', 'TextChangedP' }, offer.refresh)
+  on('CursorMovedI', function()
+    space.follow_cursor()
+    offer.draw()
   end)
-  on({ 'CursorMovedI', 'TextChangedI', 'TextChangedP' }, ghost.follow_cursor)
-  -- Unlike InsertLeave, ModeChanged also sees CTRL-C.
-  on({ 'ModeChanged', 'BufLeave' }, function(event)
-    if event.event == 'BufLeave' or vim.fn.mode() ~= 'i' then
-      ghost.hide()
-      list.give_back_keys()
+  -- Other menus come and go, and the window scrolls.
+  on('SafeState', offer.draw)
+  on('CompleteChanged', function()
+    vim.schedule(offer.draw)
+  end)
+  on('CompleteDone', on_complete_done)
+  on('InsertLeave', function()
+    if vim.fn.mode(1) == 'n' then -- and not CTRL-O, after which the writer goes on
+      space.sweep()
     end
   end)
+  -- Unlike InsertLeave, ModeChanged also sees CTRL-C.
+  on('ModeChanged', function()
+    if vim.fn.mode() ~= 'i' then
+      menu.finish()
+      offer.forget()
+    end
+  end)
+  on('BufLeave', function()
+    space.sweep()
+    offer.forget()
+  end)
+  -- The writer may have started before the server did.
+  if buffer == vim.api.nvim_get_current_buf() and vim.bo.modified then
+    offer.refresh()
+  end
 end
 
 return M
