@@ -1,20 +1,19 @@
 """Drives a real Helix inside tmux, with the languages.toml that we ship."""
 
+import json
 import re
 import shutil
-import subprocess
-import tempfile
 from pathlib import Path
 
 from editors.rig import EDITORS, REPOSITORY, eventually
+from editors.terminal import Terminal
 
-KEYS = {"Backspace": "BSpace"}
 
-
-class Helix:
+class Helix(Terminal):
     def __init__(self, folder, env):
-        self.folder = folder
-        self.env = env | {"HELIX_RUNTIME": str(EDITORS / "libexec/helix/runtime")}
+        super().__init__(folder, env | {"HELIX_RUNTIME": str(EDITORS / "libexec/helix/runtime")})
+        self.log = folder.parent / "helix.log"
+        self.last_line = ""
         settings = Path(env["XDG_CONFIG_HOME"], "helix")
         settings.mkdir()
         shutil.copy(REPOSITORY / "clients/helix/languages.toml", settings)
@@ -23,42 +22,42 @@ class Helix:
             "[editor]\ninsert-final-newline = false\n"
             '[keys.insert]\nF2 = ":write"\n[keys.normal]\nF2 = ":write"\n'
         )
-        self.sockets = tempfile.TemporaryDirectory()  # short, as a socket's path has to be
-
-    def tmux(self, *arguments, check=True):
-        command = [EDITORS / "bin/tmux", "-u", "-f", "/dev/null", "-S", f"{self.sockets.name}/s"]
-        return subprocess.run(
-            [*command, *arguments], env=self.env, check=check, capture_output=True, encoding="utf-8"
-        ).stdout
-
-    def close(self):
-        self.tmux("kill-server", check=False)
-        self.sockets.cleanup()
-
-    def screen(self):
-        return self.tmux("capture-pane", "-p")
 
     def open(self, name):
         """Edit the file, in insert mode at its very end."""
-        log = self.folder.parent / "helix.log"
-        window = ["-x", "160", "-y", "50", "-c", self.folder]
-        self.tmux("new-session", "-d", *window, EDITORS / "bin/hx", "-v", "--log", log, name)
-        eventually(lambda: log.exists() and b'"textDocument/didOpen"' in log.read_bytes())
+        self.run(EDITORS / "bin/hx", "-v", "--log", self.log, name)
+        eventually(lambda: self.log.exists() and b'"textDocument/didOpen"' in self.log.read_bytes())
         self.type("%a")
         self.await_mode("INS")
+        self.last_line = (self.folder / name).read_text(encoding="utf-8").rpartition("\n")[2]
 
     def await_mode(self, mode):
         eventually(lambda: self.screen().splitlines()[-2], lambda status: mode in status)
 
-    def type(self, text):
-        for character in text:
-            if character == "\n":
-                self.press("Enter")
-            else:
-                self.tmux("send-keys", "-H", *(f"{byte:x}" for byte in character.encode()))
+    def messages(self, arrow):
+        """What Helix has sent to Foreword (->) or had from it (<-)."""
+        log = self.log.read_text(encoding="utf-8", errors="replace")
+        return map(json.loads, re.findall(rf"foreword {arrow} (\{{.*\}})\n", log))
 
-    def press(self, key):
-        self.tmux("send-keys", KEYS.get(key, key.removeprefix("Arrow")))
+    def type(self, text):
+        super().type(text)
+        self.last_line = (self.last_line + text).rpartition("\n")[2]
+
+    def answer(self):
+        """Wait for what Foreword makes of the text typed at the end: "words" or "nothing"."""
+        column = len(self.last_line.encode())
+
+        def read():
+            asked = [
+                message["id"]
+                for message in self.messages("->")
+                if message.get("method") == "textDocument/completion"
+                and message["params"]["position"]["character"] == column
+            ]
+            replies = (message for message in self.messages("<-") if "result" in message)
+            return next((reply["result"] for reply in replies if reply["id"] in asked[-1:]), None)
+
+        return "words" if eventually(read)["items"] else "nothing"
 
     def leave_insert_mode(self):
         self.press("Escape")
@@ -87,7 +86,7 @@ class Helix:
         self.await_mode("INS")
         self.leave_insert_mode()
         self.type(" a")
-        screen = eventually(self.screen, lambda screen: title in screen, steady=0.3)
+        screen = eventually(self.screen, lambda screen: title in screen)
         rows = [row for row in screen.splitlines() if re.search("Redact|Similar:", row)]
         row = next(row for row in rows if title in row)
         for _ in range(rows.index(row)):

@@ -45,7 +45,7 @@ class EveryEditor:
     def test_tab_after_a_list_marker_inserts_no_word(self, editor, marker):
         start_file(editor, "- Zorvath\n1. Zorvath\n" * 8 + "\n\n")
         editor.type(marker)
-        assert eventually(editor.words, lambda _: True, steady=1) == []
+        assert editor.answer() == "nothing"
         editor.press("Tab")
         editor.type("2")
         await_text(editor, lambda text: text.split()[-2:] == [marker.strip(), "2"])
