@@ -32,6 +32,14 @@ LOOK = {
 }
 
 
+def read_offer(vscode, typed):
+    """What Tab would add to the word begun with `typed`."""
+    answer = vscode.answer()
+    if answer == "ghost text":
+        return eventually(vscode.ghost, steady=0.3)
+    return "" if answer == "nothing" else eventually(vscode.selected).removeprefix(typed)
+
+
 def record(vscode):
     """Yields each frame, with the milliseconds for which it stays."""
     top = vscode.page.locator(".part.editor").bounding_box()["y"]
@@ -42,14 +50,16 @@ def record(vscode):
 
     written, offer, started = "", "", False
     while rest := LETTER[len(written) :]:
-        accepts = len(offer) > 1 and rest.startswith(offer) and not rest[len(offer) :][:1].isalpha()
+        word = offer.rstrip()
+        accepts = bool(word) and rest.startswith(word) and not rest[len(word) :][:1].isalpha()
         # Where animations do not play, the first frame stands for the whole.
-        if started := started or (accepts and " " in offer):
+        if started := started or (accepts and " " in word):
             yield frame(), 900 if accepts else 170
         vscode.press("Tab" if accepts else rest[0])
-        written += offer if accepts else rest[0]
-        ghost, words = eventually(lambda: (vscode.ghost(), vscode.words()), steady=0.5)
-        offer = ghost or "".join(words[:1]).removeprefix(written.rpartition(" ")[2])
+        # A taken word brings its space, which a closing mark then takes back.
+        written += rest[: len(word) + rest.startswith(f"{word} ")] if accepts else rest[0]
+        eventually(vscode.text, OPENING + (written.rstrip() + " " if accepts else written))
+        offer = read_offer(vscode, written.rpartition(" ")[2])
     eventually(vscode.text, OPENING + LETTER)
     yield frame(), 2500
 

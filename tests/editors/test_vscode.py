@@ -77,8 +77,9 @@ def test_the_list_comes_back_after_backspace(vscode):
 def test_escape_closes_the_list_until_the_next_key(vscode):
     start_file(vscode)
     await_list(vscode)
+    eventually(vscode.answer, "open list")
     vscode.press("Escape")
-    assert vscode.answer() == "words"
+    eventually(vscode.answer, "words")
     vscode.press("Tab")
     await_text(vscode, "Quorm vel   ")
 

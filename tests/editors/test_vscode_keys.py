@@ -11,7 +11,8 @@ from editors.vscode import EXTENSIONS, FOREWORD, shared
 @pytest.fixture(scope="module", params=[[FOREWORD], []], ids=["with", "without"])
 def vscode(request, tmp_path_factory):
     extensions = [*request.param, EXTENSIONS / "neighbours"]
-    with shared(tmp_path_factory, extensions=extensions) as editor:
+    settings = {"[plaintext][latex]": {"editor.wordBasedSuggestions": "off"}}  # as Foreword has it
+    with shared(tmp_path_factory, settings=settings, extensions=extensions) as editor:
         yield editor
 
 
@@ -54,12 +55,10 @@ def await_row(vscode, typed, row):
     ],
 )
 def test_keys_pass_through_the_list(vscode, keys, result):
-    start_file(vscode, LESSON + "    ", ".mdx")
+    start_file(vscode, LESSON + "    ", ".txt")
     type_into_list(vscode)
-    if not vscode.has_foreword:
-        vscode.press("Escape")  # the editor's own list of the file's words
     press(vscode, keys)
-    await_text(vscode, result)
+    await_text(vscode, lambda text: f"\n{text}".endswith(f"\n{result}"))  # Some keys scroll.
 
 
 @pytest.mark.parametrize(
@@ -95,8 +94,8 @@ def test_tab_after_a_finished_word_is_a_tab(vscode, word):
     if vscode.has_foreword:
         assert vscode.answer() == "nothing"
         eventually(vscode.ghost, "")
-    press(vscode, "Tab 2")
-    await_text(vscode, f"{word}    2")
+    vscode.press("Tab")
+    await_text(vscode, f"{word}    ")
 
 
 @pytest.mark.parametrize("key", ["Enter", "Tab"])
@@ -124,6 +123,19 @@ def test_the_arrows_choose_in_another_providers_list(vscode):
     await_row(vscode, "Quorm \\s", "section")
     press(vscode, "ArrowDown Enter")
     await_text(vscode, "Quorm \\subsection")
+
+
+def test_escape_closes_another_providers_list_for_good(vscode):
+    start_file(vscode, LESSON, ".tex")
+    await_row(vscode, "Quorm v", "veldu")
+    vscode.type("e")
+    if vscode.has_foreword:
+        eventually(vscode.answer, "open list")
+    vscode.press("Escape")
+    if vscode.has_foreword:
+        eventually(vscode.answer, "words")
+    vscode.press("Enter")
+    await_text(vscode, "Quorm ve")
 
 
 @only_with_foreword

@@ -26,8 +26,11 @@ def test_without_python_it_says_what_to_install(launch):
 def test_the_user_chooses_the_program_and_an_untrusted_workspace_cannot(launch, tmp_path):
     (tmp_path / "notes/.vscode").mkdir(parents=True)
     (tmp_path / "notes/.vscode/settings.json").write_text(json.dumps({"foreword.path": "absent"}))
+    # code-server is a remote window, and those take a machine's settings from this file.
+    machine = tmp_path / "home/data/code-server/Machine"
+    machine.mkdir(parents=True)
+    (machine / "settings.json").write_text(json.dumps({"foreword.path": str(SERVER)}))
     settings = {
-        "foreword.path": str(SERVER),
         "security.workspace.trust.enabled": True,
         "security.workspace.trust.startupPrompt": "never",
     }

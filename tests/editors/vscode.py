@@ -176,13 +176,13 @@ class VSCode:
         return "".join(file.read_text(encoding="utf-8", errors="replace") for file in files)
 
     def answer(self):
-        """Wait for what Foreword makes of the last key: "ghost text", "words" or "nothing"."""
+        """Wait for Foreword's verdict on the last key: ghost text, words, open list or nothing."""
 
         def read():
             place = re.search(r"Ln (\d+), Col (\d+)", "".join(self.texts(CURSOR)))
-            return re.search(rf"at {place[1]}:{place[2]}: (.+)\n", self.log()[self._answered :])
+            return re.findall(rf"at {place[1]}:{place[2]}: (.+)\n", self.log()[self._answered :])
 
-        return eventually(read, patience=SUGGESTION_PATIENCE)[1]
+        return eventually(read, patience=SUGGESTION_PATIENCE)[-1]
 
     def name(self):
         return "".join(self.texts(".tab.active .label-name"))

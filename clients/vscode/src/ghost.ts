@@ -47,19 +47,19 @@ export class Ghost {
   ): Promise<vscode.InlineCompletionItem[]> {
     this.awake.add(viewOf(spot.document));
     if (context.selectedCompletionInfo) {
+      this.list.seen(spot);
+      this.report(spot, "open list");
       return []; // Tab would take the list's row, not the ghost text.
     }
     const isAsked = context.triggerKind === vscode.InlineCompletionTriggerKind.Invoke;
     const { ghost, words } = isAsked
       ? { ghost: await this.predictions.ghost(spot), words: [] }
       : await this.predictions.offer(spot);
-    if (words.length > 0) {
+    if (!isAsked) {
       // The editor cancels this request when it loses the focus.
       await this.list.offer(spot, () => !token.isCancellationRequested);
     }
-    const { line, character } = spot.position;
-    const answer = ghost ? "ghost text" : words.length > 0 ? "words" : "nothing";
-    this.log.debug(`Answer at ${String(line + 1)}:${String(character + 1)}: ${answer}`);
+    this.report(spot, ghost ? "ghost text" : words.length > 0 ? "words" : "nothing");
     if (!ghost) {
       return [];
     }
@@ -77,5 +77,9 @@ export class Ghost {
         start.isBefore(position) &&
         text.startsWith(`${document.getText(new vscode.Range(start, position))} `),
     );
+  }
+
+  private report({ position: { line, character } }: Spot, answer: string): void {
+    this.log.debug(`Answer at ${String(line + 1)}:${String(character + 1)}: ${answer}`);
   }
 }

@@ -80,13 +80,25 @@ export class List {
    * Opening the list takes the focus, hence `hasFocus`.
    */
   async offer(spot: Spot, hasFocus: () => boolean): Promise<void> {
+    const isDue = () =>
+      spot.isCurrent &&
+      spot.hasCursor &&
+      hasFocus() &&
+      this.followsTyping(spot) &&
+      this.expected.asked === 0 &&
+      !spot.equals(this.offered) &&
+      !spot.equals(this.requested);
     const { words } = await this.predictions.offer(spot);
-    const isDue = spot.isCurrent && this.followsTyping(spot) && !spot.equals(this.requested);
-    const isFree = this.expected.asked === 0 && !spot.equals(this.offered) && allowsList(spot);
-    if (words.length > 0 && isDue && isFree && spot.hasCursor && hasFocus()) {
+    const isWanted = words.length > 0 ? allowsList(spot) : isDue() && (await this.isOwed(spot));
+    if (isWanted && isDue()) {
       this.offered = spot;
       await this.expect("unasked", () => triggerSuggest(true));
     }
+  }
+
+  /** A list is open at `spot`. If the writer dismisses it, it stays closed. */
+  seen(spot: Spot): void {
+    this.offered = spot;
   }
 
   /** Ctrl+Space. The editor's request would not tell it from typing. */
@@ -126,6 +138,19 @@ export class List {
       this.withdraw(spot);
     }
     return isQuick && spot.isCurrent && !ghost ? [] : hiddenRow(spot);
+  }
+
+  /**
+   * Whether the editor would have shown another provider's list, had it not been waiting for
+   * Foreword. That is sure only in prose: in strings and comments it opens none.
+   */
+  private async isOwed(spot: Spot): Promise<boolean> {
+    return (
+      this.edit?.kind === "character" &&
+      opensByItself(spot) &&
+      (await this.predictions.askedWords(spot.wordStart)).length > 0 &&
+      (await hasRival(spot))
+    );
   }
 
   private followsTyping(spot: Spot): boolean {

@@ -26,7 +26,9 @@ export async function findProgram(
   context: vscode.ExtensionContext,
   log: vscode.LogOutputChannel,
 ): Promise<Program> {
-  const configured = vscode.workspace.getConfiguration("foreword").get("path", "").trim();
+  // Never a workspace's value, which the editor drops only once it has read the manifest.
+  const setting = vscode.workspace.getConfiguration("foreword").inspect<string>("path");
+  const configured = setting?.globalValue?.trim() ?? "";
   const command = await locate(configured.replace(/^~(?=[\\/])/, homedir) || "foreword");
   if (command) {
     return { command, args: ["serve"] };

@@ -7,6 +7,11 @@ import { findProgram } from "./program";
 
 export type Phase = "starting" | "running" | "stopped";
 
+const PHASES: Partial<Record<State, Phase>> = {
+  [State.Starting]: "starting",
+  [State.Running]: "running",
+};
+
 export class Session {
   phase: Phase = "starting";
   private readonly changes = new vscode.EventEmitter<void>();
@@ -35,6 +40,7 @@ export class Session {
 
   async stop(): Promise<void> {
     const client = await this.started;
+    this.current = undefined;
     await client?.dispose().catch((error: unknown) => {
       this.log.warn(String(error));
     });
@@ -49,7 +55,10 @@ export class Session {
       this.current = client;
       await client.start();
       client.onDidChangeState(({ newState }) => {
-        this.enter(newState === State.Running ? "running" : "stopped");
+        // A client that has been replaced may report its end late.
+        if (client === this.current) {
+          this.enter(PHASES[newState] ?? "stopped");
+        }
       });
       this.enter("running");
       return client;

@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { isCommitBox } from "./prose";
 
+const LONGEST_WORD = 50;
+
 /** A position in one version of a document. */
 export class Spot {
   private readonly version: number;
@@ -39,6 +41,11 @@ export class Spot {
 
   get followsLetter(): boolean {
     return /[\p{L}\p{M}]$/u.test(this.before.slice(-2));
+  }
+
+  get wordStart(): Spot {
+    const letters = /[\p{L}\p{M}]*$/u.exec(this.before.slice(-LONGEST_WORD))?.[0] ?? "";
+    return new Spot(this.document, this.position.translate(0, -letters.length));
   }
 
   equals(other: Spot | undefined): boolean {
