@@ -13,7 +13,7 @@ WORDS = "Quorm vel|Quorm|Zorvath zhvi|Zorvath|thank you for|tea|milk|teh|inf|—Å–
 ENDINGS = [" ", " ", " ", " ", ", ", ". ", "<CR>", "<CR>", "<CR>- ", " (", ") ", ' "', " [", "  "]
 EDITS = """
 <BS> <BS><BS><BS> <Del> <C-w> <C-u> <C-t> <C-d> <C-e> <C-y> <C-j> <Tab> <Up> <Down> <Left> <Right>
-<Home> <End> <PageDown> <C-v><Tab> <C-k>e' <C-r>. <C-a> <C-g>u <C-o>b <C-]>
+<Home> <End> <C-v><Tab> <C-k>e' <C-r>. <C-a> <C-g>u <C-o>b <C-]> PASTE PASTE
 <Esc>.a <Esc>ua <Esc>u<C-r>a <Esc>o <Esc>bi <Esc>bcw <Esc>2a <Esc>qqatea<CR>vel<Esc>q@qa
 """.split()
 OPTIONS = ["textwidth=0", "textwidth=30", "textwidth=24 formatoptions+=aw", "textwidth=72"]
@@ -54,7 +54,10 @@ def compare(request, launch, tmp_path):
                     continue
                 sent.append(keys)
                 for editor in editors:
-                    editor.keys(keys)
+                    if keys == "PASTE":
+                        editor.nvim.api.paste("thank you ", True, -1)
+                    else:
+                        editor.keys(keys)
                 assert helped.text() == plain.text(), f"seed {seed}, after {sent[-12:]}"
         assert offers > 15 * len(seeds)
         assert "stack traceback" not in helped.messages()

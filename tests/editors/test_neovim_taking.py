@@ -288,3 +288,18 @@ def test_a_word_is_put_before_another(neovim):
     assert neovim.words()[0] == "kind"
     neovim.keys("<C-n><Esc>")
     await_text(neovim, "Thank you for your kind message")
+
+
+@pytest.mark.parametrize("key", ["<Tab>", "<CR>", "<C-y>"])
+def test_a_word_selected_with_the_arrows_is_confirmed(neovim, key):
+    start_file(neovim)
+    second = await_list(neovim)[1]
+    neovim.keys(f"<C-n><Down>{key},")
+    await_text(neovim, f"Quorm {second},")
+
+
+def test_pasting_closes_the_list(neovim):
+    start_file(neovim)
+    await_list(neovim)
+    neovim.nvim.api.paste("123", True, -1)
+    assert neovim.words() == []

@@ -14,9 +14,8 @@ end
 
 function M.hide()
   if is_open() then
-    vim.api.nvim_win_close(window, true)
+    pcall(vim.api.nvim_win_close, window, true) -- Under |textlock|, the next call does it.
   end
-  window = nil
 end
 
 --- Under the word that is being typed, or over it at the foot of the screen, or beside a menu.

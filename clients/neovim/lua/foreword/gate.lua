@@ -7,9 +7,11 @@ local place = require('foreword.place')
 local M = {}
 
 local COMPLETION = 'textDocument/completion'
--- These may change nothing, and yet are no request for a menu.
+-- Of Neovim's own keys, these start a completion; CTRL-O and CTRL-U do so after CTRL-X.
+local COMPLETING_KEYS = keys.set('<C-n> <C-p> <C-o> <C-u>')
+-- Mapped or not, these are no request for a menu, even where they change nothing.
 local EDITING_KEYS =
-  keys.set('<CR> <BS> <Del> <Up> <Down> <Left> <Right> <Home> <End> <C-e> <C-y> <C-g> <C-l>')
+  keys.set('<CR> <BS> <Del> <Up> <Down> <Left> <Right> <Home> <End> <C-e> <C-y> <C-w> <C-l>')
 
 ---@type table<vim.lsp.Client, function> Each guarded client's own `request`.
 local direct = setmetatable({}, { __mode = 'k' })
@@ -18,9 +20,15 @@ local asked_at
 
 --- Call this for each key that the writer types in Insert mode, before it acts.
 ---@param typed string
-function M.note_key(typed)
-  local may_ask = not (keys.is_character(typed) or EDITING_KEYS[typed])
-  asked_at = may_ask and place.here() or nil
+---@param key string The first key that its mapping gives, if it has one.
+function M.note_key(typed, key)
+  local is_command = key ~= typed and not (keys.is_character(typed) or EDITING_KEYS[typed])
+  asked_at = (is_command or COMPLETING_KEYS[key]) and place.here() or nil
+end
+
+--- Call this on leaving Insert mode: coming back to the same place asks for nothing.
+function M.forget_key()
+  asked_at = nil
 end
 
 --- The protocol cannot tell: plugins call their own requests "invoked" too. But a key that asks,

@@ -1,6 +1,7 @@
 -- Shows the list in Neovim's popup menu, and closes that before a key can act on it.
 local engines = require('foreword.engines')
 local keys = require('foreword.keys')
+local place = require('foreword.place')
 
 local M = {}
 
@@ -11,7 +12,7 @@ local TAB_KEYS = keys.set('<Tab> <S-Tab>')
 local CTRL_E = vim.keycode('<C-e>')
 
 --- From opening until Neovim leaves completion mode, which outlasts the menu by a key.
----@type { buffer: integer, completeopt: string, is_entered: boolean }?
+---@type { buffer: integer, completeopt: string, words: table, is_entered: boolean }?
 local session
 local is_replacing = false
 
@@ -49,6 +50,11 @@ function M.is_open()
   return session ~= nil and vim.fn.pumvisible() == 1
 end
 
+---@param words foreword.Suggestion[]
+function M.shows(words)
+  return M.is_open() and session.words == words
+end
+
 --- Whether the writer has stepped into the menu, whose keys then work as in any other.
 function M.is_entered()
   return M.is_open() and session.is_entered
@@ -83,7 +89,7 @@ end
 function M.show(words)
   session = session
     or { buffer = vim.api.nvim_get_current_buf(), completeopt = vim.bo.completeopt }
-  session.is_entered = false
+  session.words, session.is_entered = words, false
   -- Without `noselect`, opening the menu would write its first word into the text.
   vim.bo.completeopt = 'menuone,noselect'
   local items = vim.tbl_map(function(word)
@@ -106,23 +112,27 @@ function M.hide()
   end
 end
 
+--- Whether a word is selected and not yet in the text, as the arrows leave it.
+function M.awaits_confirmation()
+  local chosen = M.is_entered() and M.chosen()
+  return chosen and not vim.endswith(place.here().before, chosen) or false
+end
+
 --- Whether the menu is to have `key`: only once the writer has stepped in.
 ---@param key string
 function M.wants(key)
-  if not M.is_entered() then
-    return false
-  end
-  -- The arrows select a word without inserting it, and Enter then does.
-  local chosen, before = M.chosen(), vim.api.nvim_get_current_line():sub(1, vim.fn.col('.') - 1)
-  return MENU_KEYS[key] or (key == '\r' and chosen ~= nil and not vim.endswith(before, chosen))
+  return M.is_entered() and (MENU_KEYS[key] or (key == '\r' and M.awaits_confirmation()))
 end
 
 --- Lets `key` act as if there had been no menu.
 ---@param key string
 function M.make_way(key)
-  M.hide()
-  if session and key == CTRL_E then
-    keys.press('<C-e>') -- The first only ends completion mode.
+  if session then
+    -- Even with the menu hidden: text may have been pasted since, which CTRL-E would remove.
+    complete(vim.fn.col('.'), {})
+    if key == CTRL_E then
+      keys.press('<C-e>') -- The first only ends completion mode.
+    end
   end
 end
 

@@ -60,12 +60,16 @@ function M.draw()
   else
     ghost.hide()
   end
-  if #found.words == 0 or menu.is_open() then
+  if menu.is_entered() or menu.shows(found.words) then
     float.hide()
+  elseif #found.words == 0 then
+    float.hide()
+    menu.hide()
   elseif menu.is_harmless() then
     float.hide()
     menu.show(found.words)
   else
+    menu.hide()
     float.show(found.words)
   end
 end
@@ -81,7 +85,7 @@ end
 --- Withdraws the suggestions until the text changes.
 function M.withdraw()
   offer = { place = place.here(), found = { words = {} } }
-  M.draw()
+  vim.schedule(M.draw) -- Windows are locked while 'omnifunc' runs.
 end
 
 function M.forget()

@@ -57,7 +57,7 @@ local function on_key(key, typed)
   if typed ~= '' then
     -- A mapping that gave no keys leaves its own in front of the next one.
     stroke = { typed = vim.endswith(typed, key) and key or typed, is_inserting = false }
-    gate.note_key(stroke.typed)
+    gate.note_key(stroke.typed, key)
   end
   local is_argument = PREFIXES[previous]
   stroke.previous = is_argument and previous ~= CTRL_R and '' or key
@@ -66,6 +66,9 @@ local function on_key(key, typed)
     return
   elseif menu.wants(key) then
     return space.release()
+  elseif menu.awaits_confirmation() and keys.accepts(key) then
+    keys.press('<C-y>')
+    return DISCARD
   end
 
   space.follow_cursor()
@@ -132,6 +135,7 @@ function M.attach(client, buffer)
   -- Unlike InsertLeave, ModeChanged also sees CTRL-C.
   on('ModeChanged', function()
     if vim.fn.mode() ~= 'i' then
+      gate.forget_key()
       menu.finish()
       offer.forget()
     end
