@@ -1,21 +1,29 @@
 /** The server's life: starting, restarting, and telling the user when it cannot start. */
 
 import * as vscode from "vscode";
-import { State } from "vscode-languageclient/node";
+import { State, type Middleware } from "vscode-languageclient/node";
 import { Client } from "./client";
 import { findProgram } from "./program";
 
 export type Phase = "starting" | "running" | "stopped";
 
+const PHASES: Partial<Record<State, Phase>> = {
+  [State.Starting]: "starting",
+  [State.Running]: "running",
+};
+
 export class Session {
   phase: Phase = "starting";
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChangePhase = this.changes.event;
+  /** The client, from the moment that it may be asked for suggestions. */
+  current?: Client;
   private started: Promise<Client | undefined>;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly log: vscode.LogOutputChannel,
+    private readonly middleware: Middleware,
   ) {
     this.started = this.start();
   }
@@ -32,6 +40,7 @@ export class Session {
 
   async stop(): Promise<void> {
     const client = await this.started;
+    this.current = undefined;
     await client?.dispose().catch((error: unknown) => {
       this.log.warn(String(error));
     });
@@ -42,10 +51,14 @@ export class Session {
     try {
       const program = await findProgram(this.context, this.log);
       this.log.info(`Starting ${program.command}`);
-      const client = new Client(program, this.context.extensionPath, this.log);
+      const client = new Client(program, this.context.extensionPath, this.log, this.middleware);
+      this.current = client;
       await client.start();
       client.onDidChangeState(({ newState }) => {
-        this.enter(newState === State.Running ? "running" : "stopped");
+        // A client that has been replaced may report its end late.
+        if (client === this.current) {
+          this.enter(PHASES[newState] ?? "stopped");
+        }
       });
       this.enter("running");
       return client;
