@@ -22,9 +22,10 @@ def create_server() -> Server:
     server = Server()
     index = indexing.register(server)
     similar.register(server, index)
-    learning.register(server, completion.register(server), index)
+    completing = completion.register(server)
+    learning.register(server, completing, index)
     redaction.register(server)
-    large_model_install.register(server)
+    large_model_install.register(server).on_installed.append(completing.large_model.installed)
     return server
 
 

@@ -29,9 +29,7 @@ def ghost_text(
     return phrase if first.probability >= threshold + margin else None
 
 
-def run_on(
-    suggester: Suggester, first: Suggestion, cursor: Cursor, threshold: float
-) -> Suggestion:
+def run_on(suggester: Suggester, first: Suggestion, cursor: Cursor, threshold: float) -> Suggestion:
     """`first` with the next words, through commas, up to the text that is there already."""
     has_large_model = suggester.has_large_model(cursor.typed)
     # One wrong word spoils a phrase, and the bundled model is too sure of the writer's own.
