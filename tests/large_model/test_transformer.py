@@ -86,35 +86,6 @@ def test_truncating_forgets_the_rest(model, reference, tolerance, length):
     assert model.tokens == [*TEXT[:length], 9, 8]
 
 
-@pytest.mark.parametrize("length", [1, 4, 50])
-@pytest.mark.parametrize(
-    "paths",
-    [
-        [[3]],
-        [[3], [4], [5], [3]],
-        [[3, 4, 5], [3], [6, 4], [3, 7], [3, 4, 8, 9], [3, 4]],
-        [[token] for token in range(CHUNK + 3)],
-    ],
-)
-def test_each_branch_sees_only_its_own_path(model, reference, tolerance, length, paths):
-    context = TEXT[:length]
-    model.extend(context, 0)
-    expected = np.stack([reference(context + path)[-1] for path in paths])
-    assert error(model.branch(paths), expected) < tolerance
-    assert model.tokens == context
-    assert error(model.extend([2]), reference([*context, 2])[-1:]) < tolerance
-
-
-def test_branches_share_the_rows_of_a_prefix(model, reference, tolerance):
-    context = TEXT[:-4]
-    model.extend(context, 0)
-    paths = [[1, 2, 3], [1, 2, 4]]
-    expected = np.stack([reference(context + path)[-1] for path in paths])
-    assert error(model.branch(paths), expected) < tolerance
-    with pytest.raises(ValueError, match="at most"):
-        model.branch([[1, 2, 3], [1, 5, 4]])
-
-
 def test_a_result_outlives_the_next_pass(model):
     first = model.extend([1])
     copy = first.copy()
@@ -128,8 +99,6 @@ def test_a_result_outlives_the_next_pass(model):
         (lambda model: model.extend(TEXT), "at most"),
         (lambda model: model.extend([1], 2), "cannot give"),
         (lambda model: model.extend([*TEXT[:40], 10**6]), "vocabulary"),
-        (lambda model: model.branch([[-1]]), "vocabulary"),
-        (lambda model: model.branch([[1], []]), "empty"),
         (lambda model: model.truncate(-1), "negative"),
     ],
 )
@@ -137,13 +106,7 @@ def test_a_refused_call_changes_nothing(model, reference, tolerance, call, messa
     model.extend(TEXT[:5])
     with pytest.raises(ValueError, match=message):
         call(model)
-    assert len(model.branch([])) == 0
     assert error(model.extend(TEXT[5:6]), reference(TEXT[:6])[-1:]) < tolerance
-
-
-def test_branching_needs_a_context(model):
-    with pytest.raises(ValueError, match="empty"):
-        model.branch([[1], [2]])
 
 
 def test_one_huge_neuron_does_not_blur_the_others(tmp_path):

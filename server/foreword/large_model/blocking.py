@@ -21,8 +21,9 @@ class BlockingModel:
         try:
             return worker.next_tokens(self._folder, text)
         except Exception as error:  # onnxruntime's and tokenizers' errors have no other base
+            reason = error if isinstance(error, ForewordError) else type(error).__name__
             raise ForewordError(
-                f"The large model failed ({type(error).__name__}). "
+                f"The large model failed ({reason}). "
                 "`foreword large-model install` repairs it, and --no-large goes without it"
             ) from error
 

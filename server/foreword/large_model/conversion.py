@@ -50,8 +50,6 @@ class _Llama:
             graph.input("total_length", np.int32, [1]),
             graph.input("cos", np.float32, ["capacity", config.head_size // 2]),
             graph.input("sin", np.float32, ["capacity", config.head_size // 2]),
-            graph.input("position_ids", np.int64, [1, "rows"]),
-            graph.input("attention_bias", np.float32, [1, 1, "rows", "total"]),
         ]
 
     def write(self, report: Callable[[float], None]) -> None:

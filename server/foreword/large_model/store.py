@@ -6,7 +6,7 @@ from pathlib import Path
 import platformdirs
 
 # Raise this when the converted files change, so that older ones are not loaded.
-VERSION = 2
+VERSION = 1
 
 # The extra `large`: each library's lowest version, and the first that is too new.
 LIBRARIES = {

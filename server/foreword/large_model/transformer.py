@@ -19,14 +19,14 @@ CHUNK = 32
 class Transformer:
     """A language model and the tokens that it has read. For one thread at a time."""
 
-    def __init__(self, folder: Path, capacity: int = 1088, threads: int = 1) -> None:
+    def __init__(self, folder: Path, capacity: int = 1088) -> None:
         self.capacity = capacity
         self.tokens: list[int] = []
         self._config = config = Config.read(folder / store.CONFIG)
         self.vocabulary_size = config.vocab_size
         self._table = (folder / store.EMBEDDINGS).open("rb", buffering=0)
         weakref.finalize(self, self._table.close)
-        self._session = _open_session(folder / store.GRAPH, threads)
+        self._session = _open_session(folder / store.GRAPH)
         self._binding = self._session.io_binding()
 
         # The binding only points at these arrays, so they must live as long as it does.
@@ -59,35 +59,8 @@ class Transformer:
             chunk = tokens[start : start + CHUNK]
             rows = range(max(first_output - start, 0), len(chunk))
             done = max(start - first_output, 0)
-            visible = np.tri(len(chunk), dtype=np.bool_)
-            self._run(chunk, visible, rows, logits[done : done + len(rows)])
+            self._run(chunk, rows, logits[done : done + len(rows)])
             self.tokens.extend(chunk)
-        return logits
-
-    def branch(self, paths: Sequence[Sequence[int]]) -> NDArray[np.float32]:
-        """Return the logits after each of several continuations, in one pass, and keep none.
-
-        The paths form a tree with a row for each distinct prefix, and the rows must fit in what
-        is left of the capacity. Neither a path nor the cache may be empty.
-        """
-        if not self.tokens or not all(len(path) for path in paths):
-            raise ValueError("neither a path nor the cache may be empty")
-        rows: dict[tuple[int, int], int] = {}  # by the parent's row and the token
-        ends = []
-        for path in paths:
-            row = -1
-            for token in path:
-                row = rows.setdefault((row, token), len(rows))
-            ends.append(row)
-        tokens = [token for _, token in rows]
-        self._check(tokens)
-        visible = np.eye(len(rows), dtype=np.bool_)
-        for (parent, _), row in rows.items():
-            if parent >= 0:
-                visible[row] |= visible[parent]
-        logits = np.empty((len(paths), self._config.vocab_size), np.float32)
-        if tokens:
-            self._run(tokens, visible, ends, logits)
         return logits
 
     def _check(self, tokens: Sequence[int]) -> None:
@@ -96,21 +69,10 @@ class Transformer:
         if not all(0 <= token < self._config.vocab_size for token in tokens):
             raise ValueError("a token is not in the vocabulary")
 
-    def _run(
-        self,
-        tokens: Sequence[int],
-        visible: NDArray[np.bool_],
-        output_rows: Sequence[int],
-        logits: NDArray[np.float32],
-    ) -> None:
-        """One pass, in which row i attends to the cache and to each row j with `visible[i, j]`."""
-        past, total = len(self.tokens), len(self.tokens) + len(tokens)
-        bias = np.zeros((1, 1, len(tokens), total), np.float32)
-        bias[0, 0, :, past:][~visible] = np.finfo(np.float32).min
+    def _run(self, tokens: Sequence[int], output_rows: range, logits: NDArray[np.float32]) -> None:
+        total = len(self.tokens) + len(tokens)
         inputs = {
             "embeddings": self._embed(tokens),
-            "position_ids": past - 1 + visible.sum(axis=1, dtype=np.int64)[None],
-            "attention_bias": bias,
             "last_index": np.array([total - 1], np.int32),
             "total_length": np.array([total], np.int32),
             "output_rows": np.array(output_rows, np.int64),
@@ -131,11 +93,10 @@ class Transformer:
         return widen(rows)
 
 
-def _open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
+def _open_session(graph: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.intra_op_num_threads = 1  # the other cores are the editor's, and no idle thread spins
     # The graph is written with fused operators already, so optimising only slows the loading.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     # A memory pattern is planned and kept for each shape of input, and ours change at every pass.

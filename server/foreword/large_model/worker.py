@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from foreword.errors import ForewordError
+from foreword.large_model import checksums
 from foreword.large_model.next_tokens import NextTokens, WordStarts
 
 if TYPE_CHECKING:
@@ -22,4 +24,6 @@ def next_tokens(folder: Path, text: str) -> NextTokens:
 def _reader(folder: Path) -> "Reader":
     from foreword.large_model.reader import Reader
 
+    if checksums.damaged(folder):  # damaged weights would load, and give wrong words
+        raise ForewordError("its files are damaged")
     return Reader(folder)
