@@ -8,7 +8,7 @@ from foreword.text.bulk import Encoder
 from foreword.text.markup import Markup, prose
 
 
-def ask(text, markup=Markup.MARKDOWN, files=(), blocked=(), languages=None):
+def ask(text, markup=Markup.MARKDOWN, files=(), blocked=(), languages=None, large_model=None):
     workspace = None
     if files:
         encoder = Encoder()
@@ -16,7 +16,7 @@ def ask(text, markup=Markup.MARKDOWN, files=(), blocked=(), languages=None):
         workspace = count_ngrams(encoder.words, encoded)
     before, _, after = text.partition("$0")
     draft = Draft(before + after, markup)
-    predictor = Predictor(languages or Languages(), workspace, blocked)
+    predictor = Predictor(languages or Languages(), workspace, blocked, large_model=large_model)
     return predictor, draft, cursor_at(draft, len(before))
 
 

@@ -1,4 +1,5 @@
 import msgpack
+import numpy as np
 import pytest
 
 from foreword.errors import ForewordError
@@ -24,3 +25,8 @@ def test_a_network_whose_parts_do_not_fit_is_refused(tmp_path, name):
     attach(MODELS / "ru.msgpack", arrays | {name: arrays[name][:-1]}, tmp_path / "cut.msgpack")
     with pytest.raises(ForewordError, match=r"cut\.msgpack: the model is damaged"):
         Language.open(tmp_path / "cut.msgpack")
+
+
+def test_an_attachment_of_another_kind_is_not_taken_for_a_network(tmp_path):
+    attach(MODELS / "ru.msgpack", {"topics": np.arange(3)}, tmp_path / "other.msgpack")
+    assert Language.open(tmp_path / "other.msgpack").lstm is None

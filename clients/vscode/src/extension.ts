@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { findSimilar, redactPostcodes, type EditorCommand } from "./commands";
+import { installLargeModel, offerLargeModel } from "./largeModel";
 import { LANGUAGES } from "./prose";
 import { Session } from "./session";
 import { showStatus, togglePredictions } from "./status";
@@ -28,9 +29,11 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     showStatus(session),
+    offerLargeModel(session, context.globalState),
     vscode.commands.registerCommand("foreword.redact", inEditor(redactPostcodes)),
     vscode.commands.registerCommand("foreword.similar", inEditor(findSimilar)),
     vscode.commands.registerCommand("foreword.toggle", togglePredictions),
+    vscode.commands.registerCommand("foreword.largeModel", () => installLargeModel(session)),
     vscode.commands.registerCommand("foreword.restart", async () => {
       await session.restart();
     }),

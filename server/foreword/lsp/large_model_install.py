@@ -1,4 +1,4 @@
-"""The command `foreword.installLargeModel`."""
+"""The command `foreword.installLargeModel`, and whether editors should offer it."""
 
 import asyncio
 import importlib
@@ -12,11 +12,14 @@ from typing import Any
 
 from lsprotocol import types
 
+from foreword import __version__
 from foreword.errors import ForewordError
+from foreword.large_model import store
 from foreword.lsp.progress import Progress
 from foreword.lsp.server import Server
 
 COMMAND = "foreword.installLargeModel"
+OFFER = "foreword/largeModelOffer"
 
 _NICENESS = 10
 
@@ -29,7 +32,17 @@ def register(server: Server) -> "LargeModelInstaller":
     async def install_large_model(*arguments: Any) -> dict[str, bool]:
         return {"installed": await installer.install()}
 
+    server.protocol.direct[OFFER] = lambda _: _offer(server)
     return installer
+
+
+def _offer(server: Server) -> str | None:
+    """A name under which an editor offers the model once, or None if there is nothing to offer."""
+    settings = server.settings
+    if not settings.prediction_enabled or not settings.large_model_enabled or store.installed():
+        return None
+    # An upgrade may leave an installed model without its libraries, or in an older form.
+    return f"repair for {__version__}" if store.root().exists() else "install"
 
 
 class LargeModelInstaller:

@@ -61,6 +61,23 @@ local function execute(call, command, on_result)
   end)
 end
 
+--- The server says how it went.
+function M.install()
+  local function install(client)
+    local stop_progress = require('foreword.large_model').show_progress(client)
+    foreword.tell('installing the large model. You can go on writing.')
+    client:request('workspace/executeCommand', { command = 'foreword.installLargeModel' }, function()
+      stop_progress()
+    end)
+  end
+  local running = vim.lsp.get_clients({ name = 'foreword' })[1]
+  if running then
+    install(running)
+  else
+    with_client(vim.api.nvim_get_current_buf(), install)
+  end
+end
+
 function M.redact(call)
   execute(call, 'foreword.redactPostcodes')
 end

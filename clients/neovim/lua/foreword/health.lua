@@ -83,8 +83,21 @@ local function check_typing()
   end
 end
 
+local function check_large_model()
+  local client = vim.lsp.get_clients({ name = 'foreword' })[1]
+  local answer = client and client:request_sync('foreword/largeModelOffer', vim.empty_dict())
+  if answer and answer.result then
+    vim.health.start('Large model')
+    vim.health.info(
+      'Not installed. `:Foreword install` gets 1.5 times as many English words right, for a '
+        .. '271 MB download plus libraries, 340 MB of disk, and 330 MB of memory while you write.'
+    )
+  end
+end
+
 function M.check()
   check_server()
+  check_large_model()
   check_typing()
 end
 

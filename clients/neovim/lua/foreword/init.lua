@@ -1,7 +1,7 @@
 -- Wires the plugin into Neovim. Everything else loads when a prose buffer or a command needs it.
 local M = {}
 
-local SUBCOMMANDS = { 'redact', 'similar', 'toggle' }
+local SUBCOMMANDS = { 'install', 'redact', 'similar', 'toggle' }
 
 ---@param text string
 ---@param level? integer
@@ -56,7 +56,7 @@ function M.start()
   vim.api.nvim_create_user_command('Foreword', run, {
     nargs = '?',
     range = true,
-    desc = 'Redact postcodes, find similar documents, or turn predictions on or off',
+    desc = 'Redact postcodes, find similar documents, switch predictions, or get the large model',
     complete = function(typed)
       return vim.tbl_filter(function(name)
         return vim.startswith(name, typed)
@@ -66,6 +66,9 @@ function M.start()
   vim.keymap.set('i', '<Plug>(foreword-accept)', function()
     require('foreword.offer').take()
   end, { desc = 'Accept Foreword’s suggestion' })
+  vim.keymap.set('i', '<Plug>(foreword-accept-word)', function()
+    require('foreword.offer').take_word()
+  end, { desc = 'Accept one word of Foreword’s ghost text' })
   vim.api.nvim_create_autocmd('LspAttach', {
     group = vim.api.nvim_create_augroup('foreword', {}),
     callback = function(event)
@@ -75,6 +78,7 @@ function M.start()
         if M.is_prose(event.buf) then
           require('foreword.typing').attach(client, event.buf)
           require('foreword.unnamed').take_turns(client, event.buf)
+          require('foreword.large_model').offer(client)
         end
       end
       require('foreword.omnifunc').keep_tags(event.buf)

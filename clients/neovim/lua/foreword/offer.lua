@@ -143,11 +143,10 @@ local function keys_for(suggestion)
   return ('<BS>'):rep(vim.fn.strchars(suggestion.typed, true)) .. keys.literal(suggestion.text)
 end
 
---- Takes the ghost text, or else the list's first word, as an undo step of its own.
+--- Each is an undo step of its own.
+---@param suggestion foreword.Suggestion?
 ---@return boolean is_taken
-function M.take()
-  local found = awaited()
-  local suggestion = found and (ghost_of(found) or found.words[1])
+local function take(suggestion)
   if not suggestion then
     return false
   end
@@ -156,6 +155,24 @@ function M.take()
   engines.close_menu()
   keys.press('<C-g>u' .. keys_for(suggestion) .. keys.call(M.after_take))
   return true
+end
+
+--- Takes the ghost text, or else the list's first word.
+function M.take()
+  local found = awaited()
+  return take(found and (ghost_of(found) or found.words[1]))
+end
+
+--- Takes the ghost text up to the end of its first word, with the space if words bring one.
+function M.take_word()
+  local found = awaited()
+  local whole = found and ghost_of(found)
+  if not whole then
+    return false
+  end
+  local space = whole.text:find(' ', #whole.typed + 2, true)
+  local length = space and space - (vim.endswith(whole.text, ' ') and 0 or 1)
+  return take(vim.tbl_extend('force', whole, { text = whole.text:sub(1, length) }))
 end
 
 --- Steps into the list, unless another engine has the key.

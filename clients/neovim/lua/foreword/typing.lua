@@ -11,6 +11,7 @@ local M = {}
 local NAMESPACE = vim.api.nvim_create_namespace('foreword.typing')
 local DISCARD = ''
 local CTRL_C, CTRL_G, CTRL_R = vim.keycode('<C-c>'), vim.keycode('<C-g>'), vim.keycode('<C-r>')
+local CTRL_RIGHT = vim.keycode('<C-Right>')
 -- The key after one of these is its argument.
 local PREFIXES = keys.set('<C-v> <C-q> <C-k> <C-r> <C-x> <C-g> <C-\\>')
 -- What these insert goes ahead of any key that we press.
@@ -26,6 +27,10 @@ local stroke = { typed = '', previous = '', is_inserting = false }
 local function acts_on_offer(key)
   if menu.STEP_KEYS[key] then
     return offer.enter_list(key)
+  end
+  -- In front of other words, it moves the cursor as ever.
+  if key == CTRL_RIGHT and key == stroke.typed and not place.here().after:find('[%w\128-\255]') then
+    return offer.take_word()
   end
   return key == stroke.typed and keys.accepts(key) and offer.take()
 end
