@@ -1,8 +1,6 @@
 ;;; emacs.el --- The documented set-up, and a report for the tests  -*- lexical-binding: t -*-
 
-;; Native compilation would run in the background, and show its warnings.
-(setq native-comp-deferred-compilation nil
-      native-comp-jit-compilation nil
+(setq native-comp-async-report-warnings-errors nil
       inhibit-startup-screen t)
 
 (require 'company)

@@ -10,7 +10,12 @@ from editors.terminal import Terminal
 
 class Emacs(Terminal):
     def __init__(self, folder, env):
-        super().__init__(folder, env | {"HOME": str(folder.parent / "home")})
+        # In a new home, Emacs would compile its libraries in the background for each test.
+        home = {
+            "HOME": str(folder.parent / "home"),
+            "EMACS_INHIBIT_AUTOMATIC_NATIVE_COMPILATION": "1",
+        }
+        super().__init__(folder, env | home)
         self.report = folder.parent / "emacs.json"
 
     def open(self, name):
