@@ -3,7 +3,7 @@ TEXT ?= Thank you for your
 BIN := .venv/bin
 export TEXT
 
-.PHONY: run test lint
+.PHONY: run test test-large lint
 
 # The phrase goes through the environment, so quotes and other marks in it stay text.
 run: override TEXT := $(value TEXT)
@@ -12,6 +12,10 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q
+
+# This one downloads the large model.
+test-large: .venv/installed-dev
+	$(BIN)/pytest -q tests/real_model
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

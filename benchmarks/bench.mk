@@ -5,10 +5,14 @@ KENLM ?=
 
 BENCH = $(BIN)/python benchmarks/$(1).py --shared "$(SHARED)"
 TYPIST = $(BIN)/python "$(SHARED)/tools/typist.py" --server "$(BIN)/foreword serve"
+TAB_TYPIST = $(subst /typist.py,/tab_typist.py,$(TYPIST))
+BUNDLED = "largeModel": {"enabled": false}
+UNHURRIED = "largeModel": {"wait": 60000}
+ALONE = "prediction": {"workspace": false}
 TEXTS = $(foreach folder,$(1),"$(SHARED)/eval/prediction/$(folder)")
 ENGLISH = $(call TEXTS,en/email en/weblog en/reviews en/answers en/govblog en/techblog)
 
-.PHONY: bench bench-typist bench-scale
+.PHONY: bench bench-typist bench-large bench-scale
 
 bench: .venv/installed-bench
 	$(call BENCH,keystrokes) --stress
@@ -24,14 +28,21 @@ else
 endif
 
 bench-typist: .venv/installed
-	$(TYPIST) --options '{"prediction": {"workspace": false}}' $(ENGLISH)
-	$(TYPIST) --options '{"prediction": {"workspace": false}}' --inline $(ENGLISH)
-	$(TYPIST) --options '{"prediction": {"workspace": false}}' $(call TEXTS,ru/news ru/handbook ru/blog en/workspace-new)
-	$(TYPIST) --workspace $(call TEXTS,en/workspace en/workspace-new)
+	$(TYPIST) --options '{$(BUNDLED), $(ALONE)}' $(ENGLISH)
+	$(TAB_TYPIST) --options '{$(BUNDLED)}' $(ENGLISH)
+	$(TYPIST) --options '{$(BUNDLED), $(ALONE)}' $(call TEXTS,ru/news ru/handbook ru/blog en/workspace-new)
+	$(TYPIST) --options '{$(BUNDLED)}' --workspace $(call TEXTS,en/workspace en/workspace-new)
+
+bench-large: .venv/installed-bench
+	$(BIN)/foreword large-model install
+	$(call BENCH,large_model)
+	$(TAB_TYPIST) --options '{$(UNHURRIED)}' $(ENGLISH)
+	$(TYPIST) --options '{$(UNHURRIED), $(ALONE)}' $(ENGLISH) $(call TEXTS,en/workspace-new)
+	$(TYPIST) --options '{$(UNHURRIED)}' --workspace $(call TEXTS,en/workspace en/workspace-new)
 
 bench-scale: .venv/installed-bench
 	$(call BENCH,build_scale)
 
 .venv/installed-bench: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench,report]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench,large,report]'
 	@touch $@

@@ -15,6 +15,10 @@ CAPABILITIES = {
 ANSWERS = {"workspace/applyEdit": {"applied": True}, "window/showDocument": {"success": True}}
 
 
+def _after(text, line, character):
+    return (line + 1, 0) if text == "\n" else (line, character + len(text.encode("utf-16-le")) // 2)
+
+
 class Client:
     def __init__(self, command=FOREWORD, root=None, options=None):
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -53,23 +57,27 @@ class Client:
         """Type `text` from a position on. Gives each keystroke's seconds, change plus answer."""
         seconds = []
         for key in text:
-            at = {"line": line, "character": character}
-            line, character = (line + 1, 0) if key == "\n" else (line, character + 1)
-            character += ord(key) > 0xFFFF
-            change = {
-                "textDocument": {"uri": uri, "version": self.count},
-                "contentChanges": [{"range": {"start": at, "end": at}, "text": key}],
-            }
-            ask = {
-                "textDocument": {"uri": uri},
-                "position": {"line": line, "character": character},
-                "context": {"triggerKind": 1},
-            }
             began = time.perf_counter()
-            self.notify("textDocument/didChange", change)
-            self.request(method, ask)
+            self.insert(uri, key, line, character, method)
             seconds.append(time.perf_counter() - began)
+            line, character = _after(key, line, character)
         return seconds
+
+    def insert(self, uri, text, line, character, method="textDocument/completion"):
+        """Insert a line break or text without one, and give the answer behind it."""
+        at = {"line": line, "character": character}
+        change = {
+            "textDocument": {"uri": uri, "version": self.count},
+            "contentChanges": [{"range": {"start": at, "end": at}, "text": text}],
+        }
+        self.notify("textDocument/didChange", change)
+        line, character = _after(text, line, character)
+        ask = {
+            "textDocument": {"uri": uri},
+            "position": {"line": line, "character": character},
+            "context": {"triggerKind": 1},
+        }
+        return self.request(method, ask)
 
     def progress(self, kind):
         """How many pieces of background work have reported "begin" or "end"."""

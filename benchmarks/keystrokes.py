@@ -39,9 +39,9 @@ def typing(command, paragraph, before="", method=LIST, root=None):
         return *(1000 * seconds[int(len(seconds) * q)] for q in (0.5, 0.99)), client.resident_mb()
 
 
-def launch(command):
+def launch(command=FOREWORD, options=None):
     began = time.perf_counter()
-    with Client(command) as client:
+    with Client(command, options=options) as client:
         client.open(URI, "Thank you for")
         client.type(URI, " ", 0, 13)
         return 1000 * (time.perf_counter() - began)
@@ -135,5 +135,5 @@ def main():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as cache:
-        os.environ["XDG_CACHE_HOME"] = cache
+        os.environ["XDG_CACHE_HOME"] = os.environ["XDG_DATA_HOME"] = cache  # so, no large model
         main()

@@ -25,6 +25,7 @@ PROFILE = {
     "[markdown]": {"editor.wordWrap": "off"},
     "chat.disableAIFeatures": True,
     "files.autoSave": "off",  # as on the desktop; a save ends an undo step
+    "foreword.largeModel.enabled": False,  # or its offer would cover the text
     "git.openRepositoryInParentFolders": "never",
     "security.workspace.trust.enabled": False,
     "telemetry.telemetryLevel": "off",
