@@ -128,6 +128,13 @@ def test_tab_takes_no_word_from_a_list_that_is_out_of_date(vscode, asked):
     await_text(vscode, "Quorm velsta    2")
 
 
+def test_nor_from_the_list_that_a_space_opened(vscode):
+    start_file(vscode)
+    type_until(vscode, "Quorm ", vscode.selected, lambda word: word in CHOICES)
+    vscode.burst("vel", "Tab", "2")
+    await_text(vscode, "Quorm vel   2")
+
+
 def test_nor_after_backspace(vscode):
     start_file(vscode)
     await_list(vscode)
@@ -182,6 +189,21 @@ def test_nothing_is_offered_in_a_code_block(vscode, language):
     for keys in ("Zorvath zhvi", " = bo", " Quo"):
         vscode.type(keys)
         assert_silent(vscode)
+
+
+def test_the_row_that_keeps_the_files_words_out_is_never_shown(vscode):
+    start_file(vscode, "Forewords are forewords.\n\n" * 9, ".html")
+    type_until(vscode, "Forew", vscode.ghost, lambda ghost: ghost.startswith("ords"))
+    assert vscode.words() == []
+
+
+def test_tab_moves_the_focus_if_it_is_set_to(vscode, configure):
+    configure({"editor.tabFocusMode": True})
+    start_file(vscode)
+    await_list(vscode)
+    vscode.press("Tab")
+    vscode.page.wait_for_selector(".editor-instance .monaco-editor.focused", state="detached")
+    await_text(vscode, "Quorm vel")
 
 
 def test_ghost_text_can_be_had_alone(vscode, configure):

@@ -118,6 +118,18 @@ def test_other_providers_keep_their_lists(vscode, suffix, typed, row, result, ke
     await_text(vscode, result)
 
 
+def test_tab_moves_on_in_a_snippet(vscode):
+    start_file(vscode, LESSON, ".tex")
+    await_row(vscode, "pair", "pair")
+    vscode.press("Enter")
+    await_text(vscode, " / ")
+    vscode.type("Quorm ")
+    if vscode.has_foreword:
+        eventually(vscode.selected)
+    press(vscode, "Tab 2")
+    await_text(vscode, "Quorm  / 2")
+
+
 def test_the_arrows_choose_in_another_providers_list(vscode):
     start_file(vscode, LESSON, ".tex")
     await_row(vscode, "Quorm \\s", "section")

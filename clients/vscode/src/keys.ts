@@ -45,8 +45,9 @@ export class Keys {
         return [...[manifest.contributes?.keybindings ?? []].flat().entries()];
       })
       .sort(([a], [b]) => a - b)
-      .map(([, binding]) => ({ ...binding, key: (binding[PLATFORM] ?? binding.key)?.toLowerCase() }))
-      .filter(({ key, command }) => Object.values(FORWARDED).includes(key ?? "") && /^\w/.test(command));
+      .map(([, one]) => ({ ...one, key: (one[PLATFORM] ?? one.key)?.toLowerCase() }))
+      .filter(({ key }) => Object.values(FORWARDED).includes(key ?? ""))
+      .filter(({ command }) => /^\w/.test(command)); // "-command" removes a binding.
   }
 
   /** The list at `spot` is unasked: keys other than Tab close it and do their usual work. */
@@ -84,7 +85,9 @@ export class Keys {
   private findCommands(document: vscode.TextDocument, line: string): void {
     const context = contextOf(document, line);
     for (const [name, key] of Object.entries(FORWARDED)) {
-      const found = this.bindings.findLast((one) => one.key === key && holds(one.when ?? "", context));
+      const found = this.bindings.findLast(
+        (one) => one.key === key && holds(one.when ?? "", context),
+      );
       if (found !== this.forwarded.get(name)) {
         this.forwarded.set(name, found);
         void executeCommand("setContext", `foreword.forwards.${name}`, Boolean(found));

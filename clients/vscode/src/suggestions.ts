@@ -58,7 +58,8 @@ export function startSuggestions(
     }),
     onTake("foreword.ghostWordTaken", (edit, spaces) => {
       const { document, changes } = edit;
-      if (changes.some(({ end }) => ghost.owesSpace(new Spot(document, document.positionAt(end))))) {
+      const ends = changes.map(({ end }) => new Spot(document, document.positionAt(end)));
+      if (ends.some((end) => ghost.owesSpace(end))) {
         spaces.supply(edit);
       }
     }),

@@ -9,7 +9,8 @@ function onItem(id, usual, act) {
     const cursor = editor.selection.active;
     const marker = MARKER.exec(editor.document.lineAt(cursor).text)?.[0];
     const start = cursor.with({ character: 0 });
-    const edit = marker && act({ marker, cursor, start, isEmpty: cursor.character === marker.length });
+    const isEmpty = cursor.character === marker?.length;
+    const edit = marker && act({ marker, cursor, start, isEmpty });
     return edit
       ? editor.edit((builder) => {
           builder.delete(new Range(edit.from, edit.to ?? edit.from));
