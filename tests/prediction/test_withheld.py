@@ -83,3 +83,5 @@ def test_an_abbreviation_does_not_offer_its_letters(text):
 
 def test_a_dotted_abbreviation_does_not_end_the_sentence():
     assert "and" in offers("He lives in the U.S. ")
+    assert "in" in offers("She has a Ph.D. ")
+    assert "Ph" not in offers("She has a Ph.D. ")

@@ -61,10 +61,10 @@ def recase(usual: str, typed: str, case: Case) -> str:
 
 
 def initials(written: Sequence[str]) -> Sequence[str]:
-    """The last two letters of an abbreviation like "U.S.", if the tokens end in one."""
-    letters = written[-4::2]
+    """The last two parts of an abbreviation like "U.S." or "Ph.D.", if the tokens end in one."""
+    parts = written[-4::2]
     is_dotted = len(written) >= 4 and written[-3] == written[-1] == "."
-    return letters if is_dotted and all(len(t) == 1 and is_word(t) for t in letters) else ()
+    return parts if is_dotted and all(map(is_word, parts)) and len("".join(parts)) <= 3 else ()
 
 
 def _shouting(latest_first: Sequence[str]) -> bool:

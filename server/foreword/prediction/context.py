@@ -96,8 +96,7 @@ class CompletionContext:
 
     def stands_alone(self, word: str) -> bool:
         """False for a letter that is only an initial, or part of an abbreviation like "a.m."."""
-        if len(word) > 1:
-            return True
-        language = self.language(word)
-        is_word_too = not language or language.is_letter_word(word)
-        return is_word_too and word not in initials(self.words)
+        if len(word) <= 2 and word in initials(self.words):
+            return False
+        language = self.language(word) if len(word) == 1 else None
+        return not language or language.is_letter_word(word)
