@@ -217,9 +217,12 @@ class VSCode:
         self.press("Control+z")
 
     def open_similar(self, title):
+        origin = self.name()
         self.command("Foreword: Find Similar Documents")
         row = eventually(self.choices, lambda rows: rows and title in rows[0])[0]
         self.press("Enter")
+        # If another file opened first, the command would end in an error dialog.
+        self.page.wait_for_selector(f'.monaco-editor.focused:not([data-uri$="/{origin}"])')
         return row
 
 
