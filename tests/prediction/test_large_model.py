@@ -126,10 +126,19 @@ def test_its_context_mostly_grows_at_the_end_and_is_worked_out_ahead(seed):
                 foreseen.append(prose in ahead)
             last = prose
         if text[offset] == " ":
-            ahead = predictor.likely_next_texts(cursor)
+            ahead = predictor.likely_next_texts(draft, cursor)
         draft.edit(offset, offset, text[offset])
     assert restarts <= 2
     assert sum(foreseen) > 0.95 * len(foreseen)
+
+
+def test_it_does_not_read_ahead_into_code():
+    text = "Hello\n\n```\n\nzorblax"
+    predictor, draft, cursor = ask(text.replace("Hello", "Hello$0"), large_model=Scripted(""))
+    predictor.complete(draft, cursor)
+    assert predictor.likely_next_texts(draft, cursor) == ["Hello "]
+    cursor = cursor_at(draft, len(text))
+    assert predictor.complete(draft, cursor) == predictor.likely_next_texts(draft, cursor) == []
 
 
 def test_a_ranker_for_other_features_is_refused():

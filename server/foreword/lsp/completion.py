@@ -117,7 +117,7 @@ class Completion:
         if self._has_large_model != self.large_model.is_available:
             self._configure()
         if self._has_large_model:
-            self._waiting.work_ahead(lambda: self._predictor.likely_next_texts(cursor))
+            self._waiting.work_ahead(lambda: self._predictor.likely_next_texts(draft, cursor))
         return document, draft, cursor
 
     def _start_draft(self, document: Document) -> Draft | None:

@@ -43,11 +43,8 @@ def run_on(suggester: Suggester, first: Suggestion, cursor: Cursor, threshold: f
         mark, probability, following = "", phrase.probability, suggester.after(last)
         expected = following.context.next_tokens(following.context.language())
         if expected and probability * expected.comma >= needed and ahead != ",":
-            mark, probability, following = (
-                ",",
-                probability * expected.comma,
-                suggester.after(last + ","),
-            )
+            mark, probability = ",", probability * expected.comma
+            following = suggester.after(last + mark)
         if has_large_model and not following.has_large_model():
             break  # until it has read this far
         word = following.next_word()

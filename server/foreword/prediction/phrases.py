@@ -29,11 +29,8 @@ class Part(NamedTuple):
 
 class Phrases:
     def __init__(self, context: CompletionContext) -> None:
-        self._context, self._lexicon, self._workspace = (
-            context,
-            context.draft.lexicon,
-            context.workspace,
-        )
+        self._context = context
+        self._lexicon, self._workspace = context.draft.lexicon, context.workspace
 
     def stock_phrase(self, first: Sequence[str]) -> Iterator[list[Part]]:
         """The words that follow the folded tokens of `first` here, each with its later parts."""
@@ -60,9 +57,8 @@ class Phrases:
     def chance_of_word(self, prior: float) -> float:
         """How often a word, and not a mark, followed the last two; `prior` counts as once."""
         forms = self._followers(self._context.words[-2:])[-20:].tolist()
-        return (sum(is_word(self._lexicon.forms[form]) for form in forms) + prior) / (
-            len(forms) + 1
-        )
+        words = sum(is_word(self._lexicon.forms[form]) for form in forms)
+        return (words + prior) / (len(forms) + 1)
 
     def _next(self, words: list[str]) -> Iterator[tuple[float, str]]:
         """From each source, the token that has followed `words` most, if twice or more."""

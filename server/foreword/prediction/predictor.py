@@ -36,8 +36,8 @@ class Predictor:
         self._ranker = ranker
         self._last: tuple[object, Suggester | None] = None, None
         """Where the last word was, and its suggester."""
-        self._last_prose: tuple[str, Suggester | None] = "", None
-        """The same for the last word that was prose, with the text before it."""
+        self._last_prose: tuple[object, str, Suggester | None] = None, "", None
+        """The last word that was prose: its paragraph, the text before it, and its suggester."""
 
     def complete(self, draft: Draft, cursor: Cursor) -> list[Suggestion]:
         """The words that may stand at the cursor, best first."""
@@ -82,15 +82,13 @@ class Predictor:
             return None
         return ghost_text(suggester, best[0], cursor, threshold, trailing_space)
 
-    def likely_next_texts(self, cursor: Cursor) -> list[str]:
+    def likely_next_texts(self, draft: Draft, cursor: Cursor) -> list[str]:
         """What the large model may be asked at the next word, after a request at `cursor`."""
-        head, suggester = self._last_prose
+        paragraph, head, suggester = self._last_prose
+        if not suggester or paragraph is not draft.paragraphs.current:
+            return []
         typed = (cursor.head + cursor.typed).removeprefix(head)
-        if (
-            not suggester
-            or not cursor.head.startswith(head)
-            or not suggester.has_large_model(typed)
-        ):
+        if not cursor.head.startswith(head) or not suggester.has_large_model(typed):
             return []
         if cursor.head != head:
             return [suggester.context.prose_after(typed)] if _ENDS_WORD.fullmatch(typed) else []
@@ -107,10 +105,11 @@ class Predictor:
 
     def _suggester_in(self, draft: Draft, around: Surroundings, cursor: Cursor) -> Suggester:
         excerpt = draft.excerpt(cursor.head) if self._resources.large_model else ""
-        previous = self._last_prose[1].context if self._last_prose[1] else None
+        *_, last = self._last_prose
+        previous = last.context if last else None
         context = CompletionContext(draft, around, excerpt, self._resources, previous)
         suggester = Suggester(context, self._ranker or Ranker.bundled())
-        self._last_prose = cursor.head, suggester
+        self._last_prose = draft.paragraphs.current, cursor.head, suggester
         return suggester
 
 
