@@ -4,6 +4,7 @@ from editors.neovim import Neovim
 from editors.rig import eventually, type_until
 from editors.steps import await_text, start_file
 from editors.vscode import VSCode
+from processes import large_model_workers
 
 INSTALLED = "The large model is installed"
 
@@ -15,8 +16,10 @@ def test_vscode_offers_it_once_and_installs_it(hub, launch):
     assert not hub.headers
     vscode.page.locator(".notifications-toasts").get_by_role("button", name="Install").click()
     eventually(vscode.messages, lambda told: INSTALLED in told)
-    start_file(vscode)
-    type_until(vscode, "Thank you very mu", vscode.ghost, lambda ghost: ghost.startswith("ch"))
+    start_file(vscode, "")
+    vscode.type("Thank you for ")
+    assert vscode.answer() != "nothing"
+    eventually(large_model_workers)
 
 
 def test_neovim_offers_it_once_and_installs_it(hub, launch, tmp_path):

@@ -5,14 +5,13 @@ import json
 import subprocess
 import sys
 
-import psutil
 import pytest
 from lsprotocol import types
 
 import tiny_transformer
 from foreword.large_model import store
 from lsp_session import eventually, position_after, session
-from processes import has_ended
+from processes import has_ended, large_model_workers
 
 UNHURRIED = {"largeModel": {"wait": 60_000}}
 TEXT = "We have seen that "
@@ -21,18 +20,6 @@ TEXT = "We have seen that "
 @pytest.fixture
 def model(private_data):
     return tiny_transformer.install(private_data)
-
-
-def workers():
-    """The processes that have the model's files open."""
-    found = []
-    for process in psutil.Process().children(recursive=True):
-        try:
-            if any(file.path.endswith(store.EMBEDDINGS) for file in process.open_files()):
-                found.append(process)
-        except psutil.Error:
-            continue  # it has just ended
-    return found
 
 
 async def labels(editor, text=TEXT):
@@ -79,15 +66,15 @@ async def test_other_languages_do_not_load_it(model):
     async with session(options=UNHURRIED) as editor:
         assert await labels(editor, "Мы купили хлеб и ")
         assert await labels(editor, "Je ne sais pas pourquoi il est parti hier soir, mais je ")
-        assert not workers()
+        assert not large_model_workers()
         assert await labels(editor)
-        assert workers()
+        assert large_model_workers()
 
 
 async def test_a_stuck_model_holds_up_nothing_and_the_next_key_cancels(model, bundled):
     async with session(options=UNHURRIED) as editor:
         await labels(editor, "It ")
-        [worker] = workers()
+        [worker] = large_model_workers()
         worker.suspend()
         try:
             at = editor.open("Thank you very ")
@@ -116,7 +103,7 @@ async def test_a_stuck_model_holds_up_nothing_and_the_next_key_cancels(model, bu
 async def test_it_starts_again_after_a_crash(model):
     async with session(options=UNHURRIED) as editor:
         before = await labels(editor)
-        [worker] = workers()
+        [worker] = large_model_workers()
         worker.kill()
         assert await labels(editor, "Another text, so that ")
         assert await labels(editor) == before
@@ -136,7 +123,7 @@ async def test_a_damaged_copy_gives_one_message_and_the_bundled_words(model, bun
 async def test_switching_it_off_ends_its_process(model, bundled):
     async with session(options=UNHURRIED) as editor:
         await labels(editor)
-        [worker] = workers()
+        [worker] = large_model_workers()
         editor.configure({"largeModel": {"enabled": False}})
         await eventually(lambda: has_ended(worker))
         assert await labels(editor) == bundled
@@ -148,7 +135,7 @@ async def test_it_is_unloaded_when_idle_and_comes_back(model, tmp_path, monkeypa
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     async with session(options=UNHURRIED) as editor:
         before = await labels(editor)
-        await eventually(lambda: not workers())
+        await eventually(lambda: not large_model_workers())
         assert await labels(editor) == before
 
 
