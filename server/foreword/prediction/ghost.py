@@ -7,7 +7,7 @@ from foreword.text.tokens import fold, tokens
 _LONGEST_PHRASE = 12
 # How much surer a ghost must be, the fewer letters it adds. The large model has enough sure words
 # to be choosier.
-_SHORT_GHOST, _SHORT_LARGE_GHOST = 0.8, 1.5
+_SHORT_GHOST, _SHORT_LARGE_GHOST = 0.8, 1.8
 # With the large model, a phrase must keep these shares of the threshold and of its first word's
 # chance. It then saves more keys than are lost when only its first word can be taken.
 _OF_THRESHOLD, _OF_FIRST_WORD = 0.7, 0.53
