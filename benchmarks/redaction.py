@@ -16,8 +16,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from client import Client
 from foreword.postcodes.redaction import plan, redact
+
+from client import Client
 
 ONE_LINER = r"([A-Z]{1,2}\d{1,2}[A-Z]?)\s?\d[A-Z]{2}"
 ONE_LINER_SCRIPT = (

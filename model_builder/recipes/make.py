@@ -12,9 +12,9 @@ from tqdm import trange
 
 from foreword.atomic import atomic_write
 from foreword.large_model.blocking import open_large_model
-from foreword.ngram.model import Model
+from foreword.ngram.model import MODELS, Model
 from foreword.prediction.features import FeatureNames
-from foreword.prediction.languages import MODELS, Language, Languages
+from foreword.prediction.languages import Language, Languages
 from foreword.prediction.ranker import Ranker
 from foreword.prediction.sources import FEATURES
 from foreword.prediction.sources.large_model import LARGE_FEATURES

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from foreword.errors import ForewordError
-from foreword.ngram.model import Model
-from foreword.prediction.languages import MODELS, Language
+from foreword.ngram.model import MODELS, Model
+from foreword.prediction.languages import Language
 from foreword.text.profanity import is_profane
 from foreword_builder.build import attach
 

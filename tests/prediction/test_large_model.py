@@ -7,9 +7,9 @@ import pytest
 
 from foreword.errors import ForewordError
 from foreword.large_model.next_tokens import CAPITAL, LOWER, NextTokens, WordStarts
+from foreword.ngram.model import MODELS
 from foreword.ngram.words import Words
 from foreword.prediction.draft import cursor_at
-from foreword.prediction.languages import MODELS
 from foreword.prediction.ranker import Ranker
 from foreword.prediction.sources import FEATURES
 from foreword.text.markup import Markup

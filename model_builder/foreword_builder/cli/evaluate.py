@@ -40,7 +40,7 @@ def evaluate(
     from tqdm import tqdm
 
     from foreword.large_model.blocking import open_large_model
-    from foreword.prediction.languages import MODELS
+    from foreword.ngram.model import MODELS
     from foreword_builder.evaluation import evaluate, read_documents
 
     large_model = open_large_model(large)

@@ -1,7 +1,5 @@
 """`foreword serve`."""
 
-import sys
-
 import click
 
 
@@ -10,8 +8,6 @@ import click
 @click.option("--clientProcessId", hidden=True)  # editors may pass this, as the LSP suggests
 def serve(**_: object) -> None:
     """Run the language server."""
-    # asyncio would load OpenSSL, 4 MB that a server with no network has no use for.
-    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     from foreword.lsp import main
 
     main.serve()

@@ -1,199 +1,189 @@
-"""The command `foreword.redactPostcodes`, and the code actions that offer it."""
+"""The commands that redact, and the code actions that offer them."""
 
 import asyncio
-import time
-from collections.abc import AsyncIterator
-from typing import Any, cast
+import re
+from collections.abc import Collection, Sequence
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakKeyDictionary
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from foreword.errors import ForewordError
+from foreword.lsp.applying import Change
 from foreword.lsp.documents import Document
+from foreword.lsp.progress import Progress
 from foreword.lsp.server import Server, span_of
-from foreword.postcodes.redaction import Edit, Plan, Style, apply, merge, plans_over
-from foreword.postcodes.report import counted, name_look_alikes
+from foreword.redaction.findings import Span, Verdict, apply
+from foreword.redaction.kinds import Style
 
-COMMAND = "foreword.redactPostcodes"
+if TYPE_CHECKING:
+    from foreword.redaction.planning import Plan
 
-_TURN = 0.001  # Seconds of searching before other messages get their turn.
-_SEPARATE_EDITS = 500  # Editors are slow with many edits, so neighbours past this many are merged.
-_NAMED_LOOK_ALIKES = 30
+POSTCODES, PERSONAL = "foreword.redactPostcodes", "foreword.redactPersonalData"
+
+_NAMED_LINES = 30
 _UNASKED_LENGTH = 1_000_000  # In a longer document, a pause of the cursor is not looked into.
-_CONFIRMATION_WAIT = 3  # Seconds to wait for the editor to report the change.
-
-Span = tuple[int, int]
+_DIGIT = re.compile(r"\d")
+_LONG_SEARCH = 0.5  # seconds
+# Editors' names for the formats that only a name tells.
+_FORMATS = ("csv", "tsv", "json", "jsonl", "html", "xml")
 
 
 def register(server: Server) -> None:
-    redactor = Redactor(server)
-    server.code_action_sources.append(redactor.code_actions)
+    commands = Commands(server)
+    server.code_action_sources.append(commands.code_actions)
 
-    @server.command(COMMAND)
+    @server.command(POSTCODES)
     async def redact_postcodes(*arguments: Any) -> dict[str, int]:
-        try:
-            return {"redacted": await redactor.redact(*_target(server, arguments))}
-        except ForewordError as error:
-            server.tell(str(error), types.MessageType.Warning)
-            return {"redacted": 0}
+        return await commands.run(arguments, is_personal=False)
+
+    @server.command(PERSONAL)
+    async def redact_personal_data(*arguments: Any) -> dict[str, int]:
+        return await commands.run(arguments, is_personal=True)
 
 
-class Redactor:
+class Commands:
     def __init__(self, server: Server) -> None:
         self._server = server
-        # For each document, the version last searched and whether it had a postcode.
-        self._searched: WeakKeyDictionary[Document, tuple[int, bool]] = WeakKeyDictionary()
+        # For each document, the version last searched and where its postcodes were.
+        self._searched: WeakKeyDictionary[Document, tuple[int, list[Span]]] = WeakKeyDictionary()
 
     async def code_actions(
         self, document: Document, params: types.CodeActionParams
     ) -> list[types.CodeAction]:
         """Unasked, they are offered only on a postcode, so that no light bulb stays lit."""
         unasked = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
-        if unasked and document.length > _UNASKED_LENGTH:
-            return []
         start, end = document.span(params.range)
-        here = (unasked or start < end) and await _has_postcode(document.text, (start, end))
-        actions = []
-        if here and start < end:
-            actions.append(_action("Redact postcodes in the selection", document.uri, params.range))
-        if here or (not unasked and await self._has_any(document)):
-            actions.append(_action("Redact postcodes in this file", document.uri))
-        return actions
-
-    async def redact(self, document: Document, selection: Span | None) -> int:
-        """Redact the document or a part of it, tell the user, and give the number redacted."""
-        text, version = document.text, document.version
-        style = cast(Style, self._server.settings.redaction_style)
-        found, edits = Plan(), list[Edit]()
-        async for part in _search(text, selection or (0, len(text)), style):
-            self._require_unchanged(document, version)
-            found.extend(part)
-            few = len(found.edits) <= _SEPARATE_EDITS
-            edits += part.edits if few else merge(text, part.edits)
-
-        where = "the selection" if selection else document.name or "this file"
-        if edits:
-            await self._send(document, version, edits)
-            await self._confirm(document, version, text, edits, len(found.edits))
-            message = f"Redacted {counted(len(found.edits))} in {where}."
-        else:
-            message = f"No postcodes in {where}."
-        if found.look_alikes:
-            left = name_look_alikes(text, found.look_alikes, found.wraps, _NAMED_LOOK_ALIKES)
-            message += f" Left {left}."
-        self._server.tell(message)
-        return len(found.edits)
-
-    async def _has_any(self, document: Document) -> bool:
-        version = document.version
-        searched, found = self._searched.get(document, (None, False))
-        if searched != version:
-            found = await _has_postcode(document.text, (0, document.length))
-            self._searched[document] = version, found
-        return found
-
-    def _require_unchanged(self, document: Document, version: int) -> None:
-        if document.version != version or self._server.documents.get(document.uri) is not document:
-            raise ForewordError("Nothing was redacted, because the text changed. Try again.")
-
-    async def _send(self, document: Document, version: int, edits: list[Edit]) -> None:
-        workspace = self._server.client_capabilities.workspace
-        if not (workspace and workspace.apply_edit):
-            raise ForewordError("This editor takes no edits from a server; use `foreword redact`.")
-        places = document.positions(offset for edit in edits for offset in edit[:2])
-        changes = []
-        turn = _Turn()
-        for edit in edits:
-            self._require_unchanged(document, version)
-            changes.append(
-                types.TextEdit(types.Range(next(places), next(places)), edit.replacement)
-            )
-            await turn.share()
-        self._require_unchanged(document, version)
-        target = types.OptionalVersionedTextDocumentIdentifier(uri=document.uri, version=version)
-        whole = types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(target, changes)])
-        try:
-            params = types.ApplyWorkspaceEditParams(whole, label="Redact postcodes")
-            applied = (await self._server.workspace_apply_edit_async(params)).applied
-        except JsonRpcException:
-            applied = False
-        if not applied:
-            self._require_unchanged(document, version)
-            raise ForewordError("Nothing was redacted, because the editor refused the edit.")
-
-    async def _confirm(
-        self, document: Document, version: int, text: str, edits: list[Edit], count: int
-    ) -> None:
-        """Neovim answers "applied" for an edit that it skips, so see what became of the text."""
-        if not self._checks_versions():
-            deadline = time.monotonic() + _CONFIRMATION_WAIT
-            while document.version == version:
-                if time.monotonic() > deadline:
-                    raise ForewordError(
-                        f"The editor has not confirmed the edit; look whether the {counted(count)} "
-                        "went."
-                    )
-                await asyncio.sleep(0.01)
-        if document.version != version:
-            now = document.text
-            if now != apply(text, edits) and await _count(now) > await _count(text) - count:
-                raise ForewordError("The text changed, and postcodes remain. Redact again.")
-
-    def _checks_versions(self) -> bool:
-        """Whether the editor has promised to refuse an edit for an old version."""
-        workspace = self._server.client_capabilities.workspace
-        return bool(
-            workspace and workspace.workspace_edit and workspace.workspace_edit.document_changes
+        if unasked and (document.length > _UNASKED_LENGTH or not _has_digit(document, start, end)):
+            return []
+        postcodes = await self._postcodes(document)
+        here = any(first < end and start < last for first, last in postcodes)
+        if unasked and not here:
+            return []
+        selection = (document.uri, params.range)
+        offers = (
+            (here and start < end, "postcodes in the selection", POSTCODES, selection),
+            (postcodes, "postcodes in this file", POSTCODES, selection[:1]),
+            (start < end, "personal data in the selection", PERSONAL, selection),
+            (document.length, "personal data in this file", PERSONAL, selection[:1]),
         )
+        return [_action(f"Redact {what}", name, on) for fits, what, name, on in offers if fits]
+
+    async def run(self, arguments: Sequence[Any], is_personal: bool) -> dict[str, int]:
+        try:
+            return {"redacted": await self._redact(*_target(self._server, arguments), is_personal)}
+        except ForewordError as error:
+            self._server.tell(str(error), types.MessageType.Warning)
+            return {"redacted": 0}
+
+    async def _redact(self, document: Document, selections: list[Span], is_personal: bool) -> int:
+        """Redact the document or parts of it, tell the user, and give the number redacted."""
+        from foreword.redaction import report
+
+        kinds = self._server.settings.redaction_kinds if is_personal else ("postcode",)
+        what = "personal data" if is_personal else "postcodes"
+        where = document.name or "this file"
+        if selections:
+            where = f"the {len(selections):,} selections" if selections[1:] else "the selection"
+        change = Change(self._server, document)
+        plan = await self._plan(document, kinds, selections)
+        sentences = [f"No {what} {'found ' * is_personal}in {where}."]
+        if plan.redacted:
+            tally = report.tally(plan.redacted)
+            preview = f"Redact {tally}" if is_personal and change.can_preview else ""
+            if not await change.apply(plan.replacements, f"Redact {what}", preview):
+                cause = "the change was not accepted" if preview else "the editor refused the edit"
+                raise ForewordError(f"Nothing was redacted, because {cause}.")
+            if not await change.is_confirmed(bool(preview)):
+                raise ForewordError(f"The editor has not confirmed the edit; look for the {tally}.")
+            if change.is_outdated and document.text != apply(change.text, plan.replacements):
+                await self._require_gone(document, change.text, kinds, len(plan.redacted), what)
+            sentences = [f"Redacted {tally} in {where}."]
+        remains = report.remains(change.text, plan, True, _NAMED_LINES)
+        sentences += (f"{sentence[0].upper()}{sentence[1:]}." for sentence in remains)
+        sentences += [report.caveat(kinds)] * is_personal
+        needs_look = plan.unread or any(one.verdict is Verdict.DOUBTFUL for one in plan.left)
+        level = types.MessageType.Warning if needs_look else types.MessageType.Info
+        self._server.tell(" ".join(sentences), level)
+        return len(plan.redacted)
+
+    async def _require_gone(
+        self, document: Document, old: str, kinds: Collection[str], count: int, what: str
+    ) -> None:
+        """The text is not what was planned: the user typed, or took a part of the preview."""
+        text, extension = document.text, _extension(document)
+
+        def remaining() -> int:
+            from foreword.redaction.planning import Redactor
+
+            redactor = Redactor(kinds)
+            before, now = (redactor.read(one, extension) for one in (old, text))
+            return len(redactor.plan(now).redacted) - len(redactor.plan(before).redacted) + count
+
+        if await asyncio.to_thread(remaining) > 0:
+            remain = "remains" if what == "personal data" else "remain"
+            raise ForewordError(f"The text is not as planned, and {what} {remain}. Redact again.")
+
+    async def _postcodes(self, document: Document) -> list[Span]:
+        version = document.version
+        if self._searched.get(document, (None,))[0] != version:
+            plan = await self._plan(document, ("postcode",), [])
+            self._searched[document] = version, [(one.start, one.end) for one in plan.redacted]
+        return self._searched[document][1]
+
+    async def _plan(
+        self, document: Document, kinds: Collection[str], selections: list[Span]
+    ) -> "Plan":
+        """On a thread, so that typing goes on. The whole text is context for the selections."""
+        style = cast(Style, self._server.settings.redaction_style)
+        text, extension = document.text, _extension(document)
+
+        def search() -> "Plan":
+            from foreword.redaction.planning import Redactor  # It would delay the server's start.
+
+            redactor = Redactor(kinds, style)
+            return redactor.plan(redactor.read(text, extension), selections or None)
+
+        progress = Progress(self._server, "Searching for what to redact")
+        slow = asyncio.get_running_loop().call_later(_LONG_SEARCH, progress.begin)
+        try:
+            return await asyncio.to_thread(search)
+        finally:
+            slow.cancel()
+            await progress.end()
 
 
-class _Turn:
-    """Lets a long job share the event loop, so that typing stays quick."""
-
-    def __init__(self) -> None:
-        self._began = time.perf_counter()
-
-    async def share(self) -> None:
-        if time.perf_counter() - self._began > _TURN:
-            for _ in range(4):  # A message takes several rounds of the loop to be answered.
-                await asyncio.sleep(0)
-            self._began = time.perf_counter()
+def _has_digit(document: Document, start: int, end: int) -> bool:
+    """A quick look, since the cursor pauses all the time and nearly always far from a postcode."""
+    return _DIGIT.search(document.text, max(start - 8, 0), end + 8) is not None
 
 
-async def _search(text: str, span: Span, style: Style = "outward") -> AsyncIterator[Plan]:
-    turn = _Turn()
-    for part in plans_over(text, style, *span):
-        yield part
-        await turn.share()
+def _extension(document: Document) -> str:
+    language = document.language_id.lower()
+    return language if language in _FORMATS else PurePosixPath(document.name).suffix[1:]
 
 
-async def _has_postcode(text: str, span: Span) -> bool:
-    async for part in _search(text, span):
-        if part.edits:
-            return True
-    return False
-
-
-async def _count(text: str) -> int:
-    return sum([len(part.edits) async for part in _search(text, (0, len(text)))])
-
-
-def _target(server: Server, arguments: tuple[Any, ...]) -> tuple[Document, Span | None]:
-    """The document and the selection that the command's arguments name."""
-    uri, where = (*arguments, None, None)[:2]
+def _target(server: Server, arguments: Sequence[Any]) -> tuple[Document, list[Span]]:
+    """The document and the selections that the command's arguments name."""
+    uri = arguments[0] if arguments else None
     document = server.last_used if uri is None else server.use(str(uri))
     if document is None:
         raise ForewordError("Nothing was redacted: open the file in the editor first.")
-    if where is None:
-        return document, None
+    ranges = [
+        one for given in arguments[1:] for one in (given if isinstance(given, list) else [given])
+    ]
     try:
-        start, end = span_of(document, where)
+        spans = [span_of(document, where) for where in ranges if where is not None]
     except (KeyError, TypeError):
-        raise ForewordError(f"{COMMAND} takes a URI and, optionally, a range.") from None
-    return document, (start, end) if start < end else None
+        raise ForewordError("Redacting takes a URI and, optionally, ranges.") from None
+    selections: list[Span] = []
+    for start, end in sorted(spans):
+        if start < end and (not selections or end > selections[-1][1]):
+            selections.append((start, end))
+    return document, selections
 
 
-def _action(title: str, *arguments: Any) -> types.CodeAction:
-    command = types.Command(title=title, command=COMMAND, arguments=list(arguments))
-    return types.CodeAction(title, kind=types.CodeActionKind.RefactorRewrite, command=command)
+def _action(title: str, command: str, arguments: Sequence[Any]) -> types.CodeAction:
+    call = types.Command(title=title, command=command, arguments=list(arguments))
+    return types.CodeAction(title, kind=types.CodeActionKind.RefactorRewrite, command=call)

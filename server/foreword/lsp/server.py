@@ -32,6 +32,8 @@ class Server(LanguageServer):
         self.documents: dict[str, Document] = {}
         self.last_used: Document | None = None
         self.settings = Settings()
+        self.client_name = ""
+        """In lower case."""
 
         self.on_initialize: list[Callable[[types.InitializeParams], None]] = []
         self.on_ready: list[Callable[[], None]] = []
@@ -85,6 +87,7 @@ class Server(LanguageServer):
 
         @self.feature(types.INITIALIZE)
         def initialize(params: types.InitializeParams) -> None:
+            self.client_name = params.client_info.name.lower() if params.client_info else ""
             self._initial_options = params.initialization_options
             self._configure(None)
             for listener in self.on_initialize:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from foreword.redaction.kinds import KINDS
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -19,6 +21,7 @@ class Settings:
     large_model_enabled: bool = True
     large_model_wait: float = 30
     redaction_style: str = "outward"
+    redaction_kinds: tuple[str, ...] = tuple(KINDS)
 
 
 Kind = tuple[str, Callable[[Any], bool]]
@@ -33,6 +36,10 @@ _WAIT: Kind = (
     lambda value: type(value) in (int, float) and 0 <= value <= 60_000,
 )
 _STYLE: Kind = ('"outward" or "full"', lambda value: value in ("outward", "full"))
+_DATA_KINDS: Kind = (
+    f"a list of one or more of {', '.join(KINDS)}",
+    lambda value: _STRINGS[1](value) and bool(value) and set(value) <= KINDS.keys(),
+)
 
 KEYS: dict[str, tuple[str, Kind]] = {
     "models": ("models", _STRINGS),
@@ -46,6 +53,7 @@ KEYS: dict[str, tuple[str, Kind]] = {
     "largeModel.enabled": ("large_model_enabled", _SWITCH),
     "largeModel.wait": ("large_model_wait", _WAIT),
     "redaction.style": ("redaction_style", _STYLE),
+    "redaction.kinds": ("redaction_kinds", _DATA_KINDS),
 }
 """Each setting's name under `foreword.`, with its field and its kind."""
 

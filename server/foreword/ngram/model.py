@@ -27,6 +27,8 @@ from foreword.ngram.trie import Trie
 from foreword.ngram.words import Words
 from foreword.text.tokens import BLOCKED, NUMBER, OPAQUE, PARAGRAPH, UNKNOWN
 
+MODELS = Path(__file__).parent.parent / "models"
+"""The folder of the bundled models."""
 ORDERS = range(2, 6)
 LARGEST_VOCABULARY = 4_000_000
 STAND_INS = (PARAGRAPH, NUMBER, OPAQUE, BLOCKED, UNKNOWN)

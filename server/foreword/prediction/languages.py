@@ -9,12 +9,11 @@ import numpy as np
 
 from foreword.errors import ForewordError
 from foreword.ngram.container import Damaged
-from foreword.ngram.model import Level, Model
+from foreword.ngram.model import MODELS, Level, Model
 from foreword.prediction.lstm import Lstm
 from foreword.prediction.scripts import likely_script, script_of
 from foreword.text.tokens import fold
 
-MODELS = Path(__file__).parent.parent / "models"
 _BUNDLED = {"LATIN": "en", "CYRILLIC": "ru"}
 # A letter is a word, and no initial or part of "a.m.", if it is common and seldom has a full stop.
 _LETTER_WORD_FREQUENCY, _LETTER_WORD_STOPS = 5e-4, 0.2

@@ -10,8 +10,8 @@ import numpy as np
 from foreword.arrays import Array, Floats
 from foreword.errors import ForewordError
 from foreword.ngram import container
+from foreword.ngram.model import MODELS
 from foreword.prediction.features import FeatureNames, FeatureTable
-from foreword.prediction.languages import MODELS
 from foreword.prediction.sources import FEATURES
 
 

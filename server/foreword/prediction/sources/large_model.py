@@ -12,9 +12,10 @@ import numpy as np
 
 from foreword.arrays import Array, Floats, Ints
 from foreword.large_model.next_tokens import CAPITAL, LOWER, NextTokens, WordStarts
+from foreword.ngram.model import MODELS
 from foreword.prediction.context import CompletionContext
 from foreword.prediction.features import FeatureTable
-from foreword.prediction.languages import MODELS, Language
+from foreword.prediction.languages import Language
 from foreword.prediction.ranker import Ranker
 from foreword.prediction.sources import FEATURES
 from foreword.prediction.sources.base import Source, best, named

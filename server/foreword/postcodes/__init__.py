@@ -1,1 +1,0 @@
-"""Finding UK postcodes in text, and redacting them."""

@@ -1,0 +1,1 @@
+"""Finding postcodes and other personal data in text, and redacting them."""

@@ -1,0 +1,43 @@
+"""A text as its format's reader gives it: pages to search, and encoded parts with their own."""
+
+import re
+
+from foreword.redaction import formats
+from foreword.redaction.formats.base import Unread
+from foreword.redaction.page import Page
+
+_DEEPEST = 20
+# The command line reads a Windows code page's byte 0xNN as U+DCNN. Read as Windows-1252, a letter
+# is still a letter and keeps its case, in the Central European and Cyrillic pages too.
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_AS_WESTERN = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(0x80, 0x100)}
+
+
+class Source:
+    def __init__(
+        self,
+        text: str,
+        extension: str = "",
+        as_letters: bool = False,
+        label: str = "",
+        depth: int = 0,
+    ) -> None:
+        """With `as_letters`, bytes that were not decoded are searched as letters."""
+        self.text = text
+        if as_letters and not text.isascii() and _STRAY_BYTE.search(text):
+            text = text.translate(_AS_WESTERN)
+        reading = formats.read(text, extension)
+        self.unread = reading.unread
+        if depth == _DEEPEST:
+            self.unread += (
+                Unread(part.start, "parts nested too deeply", True) for part in reading.parts
+            )
+            reading.parts.clear()
+        self.views = [
+            (view, Page(view.text, "" if view.is_partial else reading.delimiter, label))
+            for view in reading.views
+        ]
+        self.parts = [
+            (part, Source(part.text, part.extension, as_letters, part.label, depth + 1))
+            for part in reading.parts
+        ]

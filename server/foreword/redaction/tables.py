@@ -1,0 +1,217 @@
+"""Tables in a text: CSV, TSV and Markdown's, filling the file or set among prose."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from foreword.redaction.findings import Span
+from foreword.redaction.labels import Label, words_of
+
+_LINE_END = r"(?:\r\n?|\n)"
+_LINE = re.compile(rf"[^\r\n]*+{_LINE_END}?")
+# How each delimiter stands in a row, and not in prose or indentation.
+_SIGNS = {
+    "\t": re.compile(r"\t(?<=\S\t)"),
+    "|": re.compile(r"\|"),
+    ";": re.compile(r";(?!\s)"),
+    ",": re.compile(r""",(?![\s'”’)\]]|"\s|[0-9]{3}[\s.])"""),
+}
+_ANY_SIGN = re.compile("|".join(sign.pattern for sign in _SIGNS.values()))
+_SPACED_HEADER = re.compile(r"\ufeff?(?:[A-Za-z_]++(?: [A-Za-z_]++){0,2}(?:([,;]) |[\r\n])){2,}")
+_HEADER_ROWS = 10  # A title and notes may stand above the header.
+_COMMON_HEADER = re.compile(
+    r"(?:\w+ ){0,2}(?:(?:sur|fore|first|last|full)?name|address|street|town|city|post ?code|zip"
+    r"|phone|telephone|tel|mobile|e ?mail|dob|birth|age|date|id|ref|reference|number|no|code|nhs"
+    r"|account|client|customer|patient|tenant|contact|status|notes?|item|total|price)(?: \w+)?"
+)
+_DATA = re.compile(r"[0-9]{3}|@")
+
+
+class _Grammar(NamedTuple):
+    cell: re.Pattern[str]
+    row: re.Pattern[str]
+    rows: re.Pattern[str]
+
+
+@cache
+def _grammar(delimiter: str) -> _Grammar:
+    mark = re.escape(delimiter)
+    cell = rf'(?>\ufeff? *+"(?:[^"]++|"")*+" *+(?![^{mark}\r\n])|[^{mark}\r\n]*+)'
+    if delimiter == "|":
+        cell = r"(?:[^|\\\r\n]++|\\\|?)*+"
+    row = rf"{cell}(?:{mark}{cell})++(?:{_LINE_END}|\Z)"
+    # A spreadsheet's empty rows do not end it.
+    blank = rf"|{_LINE_END}++(?=[^\r\n]*?{_SIGNS[delimiter].pattern})" * (delimiter in ",;")
+    any_row = rf"{cell}(?:{mark}{cell})*+{_LINE_END}?"
+    return _Grammar(re.compile(cell), re.compile(any_row), re.compile(rf"(?:{row}{blank})++"))
+
+
+class Table:
+    def __init__(self, text: str, start: int, end: int, delimiter: str) -> None:
+        self._text, self._grammar = text, _grammar(delimiter)
+        self.start, self.end, self.delimiter = start, end, delimiter
+        self._last_row: list[Span] = [(-1, -1)]
+
+    def cell_at(self, offset: int) -> Span:
+        cells, column = self._place(offset)
+        return cells[column]
+
+    def header_at(self, offset: int) -> str:
+        """The words over the cell at `offset`, or in a form the words to its left."""
+        cells, column = self._place(offset)
+        if self._is_form:
+            return self._words(cells[column - 1]) if column else ""
+        body, headers = self._header
+        return headers[column] if offset >= body and column < len(headers) else ""
+
+    def has_labels(self) -> bool:
+        return self._labels_in(self._top[0]) > 0
+
+    def is_header(self, offset: int) -> bool:
+        return not self._is_form and offset < self._header[0]
+
+    def cells_under(self, label: Label) -> Iterator[Span]:
+        """The contents of the cells that `label` heads."""
+        body, headers = self._header
+        columns = [n for n, header in enumerate(headers) if label.heads(header)]
+        for start in self._row_starts if self._is_form or columns else ():
+            cells = self._cells(start)
+            if self._is_form:
+                beside = (b for a, b in pairwise(cells) if label.heads(self._words(a)))
+                yield from map(self._contents, beside)
+            elif start >= body:
+                yield from (self._contents(cells[n]) for n in columns if n < len(cells))
+
+    @cached_property
+    def _row_starts(self) -> list[int]:
+        rows = self._grammar.row.finditer(self._text, self.start, self.end)
+        return [row.start() for row in rows if row.start() < self.end] or [self.start]
+
+    @cached_property
+    def _top(self) -> list[list[Span]]:
+        rows = islice(self._grammar.row.finditer(self._text, self.start, self.end), _HEADER_ROWS)
+        return [self._cells(row.start()) for row in rows]
+
+    @cached_property
+    def _header(self) -> tuple[int, list[str]]:
+        """Where the header row ends, and its cells' words. A table may have none."""
+        rows = [row for row in self._top if self._labels_in(row)]
+        rows = [row for row in rows if not _DATA.search(self._text, row[0][0], row[-1][1])]
+        row = max(rows, key=self._labels_in, default=self._top[0])
+        if not rows and re.search("[0-9@]", self._text[row[0][0] : row[-1][1]]):
+            return self.start, []
+        return row[-1][1] + 1, [self._words(cell) for cell in row]
+
+    @cached_property
+    def _is_form(self) -> bool:
+        """Whether the labels run down the first column, with the values beside them."""
+        firsts = [cell for row in self._top for cell in islice(filter(self._words, row), 1)]
+        down, headers = self._labels_in(firsts), self._header[1]
+        across = sum(_COMMON_HEADER.fullmatch(header) is not None for header in headers)
+        return down > max(across, 1) and any(len(row) > 1 for row in self._top)
+
+    def _labels_in(self, cells: list[Span]) -> int:
+        return sum(_COMMON_HEADER.fullmatch(self._words(cell)) is not None for cell in cells)
+
+    def _place(self, offset: int) -> tuple[list[Span], int]:
+        if not self._last_row[0][0] <= offset <= self._last_row[-1][1]:
+            starts = self._row_starts
+            self._last_row = self._cells(starts[bisect_right(starts, offset) - 1])
+        return self._last_row, bisect_right(self._last_row, (offset, self.end + 1)) - 1
+
+    def _cells(self, start: int) -> list[Span]:
+        cells = []
+        while cell := self._grammar.cell.match(self._text, start, self.end):
+            cells.append(cell.span())
+            if not self._text.startswith(self.delimiter, cell.end(), self.end):
+                break
+            start = cell.end() + 1
+        return cells
+
+    def _contents(self, cell: Span) -> Span:
+        text = self._text[cell[0] : cell[1]]
+        start = cell[1] - len(text.lstrip(' "*`\ufeff'))
+        return start, max(cell[0] + len(text.rstrip(' "*`')), start)
+
+    def _words(self, cell: Span) -> str:
+        return words_of(self._text[cell[0] : min(cell[1], cell[0] + 100)])
+
+
+class Tables:
+    """Finds a text's tables from the top, and only as far down as it is asked."""
+
+    def __init__(self, text: str, delimiter: str = "") -> None:
+        """With a `delimiter`, the whole text is one table."""
+        self._text = text
+        self._found: list[Table] = []
+        self._starts: list[int] = []
+        self._later = self._search(delimiter)
+        self._searched = 0
+
+    def __iter__(self) -> Iterator[Table]:
+        self._search_to(len(self._text))
+        return iter(self._found)
+
+    def at(self, offset: int) -> Table | None:
+        self._search_to(min(offset, 2000))
+        # Most texts are prose, and a look at the place spares them the search.
+        if offset >= self._searched and self._is_near_rows(offset):
+            self._search_to(offset)
+        place = bisect_right(self._starts, offset)
+        return self._found[place - 1] if place and offset < self._found[place - 1].end else None
+
+    def _is_near_rows(self, offset: int) -> bool:
+        return len(_ANY_SIGN.findall(self._text, max(offset - 500, 0), offset + 500)) > 1
+
+    def _search_to(self, offset: int) -> None:
+        while self._searched <= offset:
+            table = next(self._later, len(self._text) + 1)
+            if isinstance(table, Table):
+                self._found.append(table)
+                self._starts.append(table.start)
+            self._searched = table.end if isinstance(table, Table) else table
+
+    def _search(self, delimiter: str) -> Iterator[Table | int]:
+        """The tables in order, and now and then the offset that the search has reached."""
+        text, done = self._text, 0
+        if delimiter:
+            yield Table(text, 0, len(text), delimiter)
+            return
+        header = _SPACED_HEADER.match(text)
+        if header and header[1] and (table := self._table(0, header[1])) and table.has_labels():
+            yield table
+            done = table.end
+        while done < len(text):
+            stop = _line_end(text, done + 50_000)
+            while sign := _ANY_SIGN.search(text, done, stop):
+                start = max(text.rfind(end, done, sign.start()) + 1 for end in "\r\n") or done
+                done = _line_end(text, sign.start())
+                if table := self._table_from(start, done):
+                    yield table
+                    done = table.end
+            done = max(done, stop)
+            yield done
+
+    def _table_from(self, start: int, line_end: int) -> Table | None:
+        """The table that starts with this line, if a later row has the same delimiter."""
+        text = self._text
+        present = (mark for mark, sign in _SIGNS.items() if sign.search(text, start, line_end))
+        for delimiter in sorted(present, key=lambda mark: -text.count(mark, start, line_end)):
+            first = _grammar(delimiter).row.match(text, start)
+            second = first.end() if first else line_end
+            second += text.startswith(("\r", "\n"), second) + text.startswith("\r\n", second)
+            if _SIGNS[delimiter].search(text, second, _line_end(text, second)):
+                return self._table(start, delimiter)
+        return None
+
+    def _table(self, start: int, delimiter: str) -> Table | None:
+        rows = _grammar(delimiter).rows.match(self._text, start)
+        return Table(self._text, start, rows.end(), delimiter) if rows else None
+
+
+def _line_end(text: str, offset: int) -> int:
+    line = _LINE.match(text, offset)
+    return line.end() if line else len(text)
