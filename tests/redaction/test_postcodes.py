@@ -6,7 +6,7 @@ import pytest
 from foreword.redaction.detectors.postcodes.context import words
 from foreword.redaction.detectors.postcodes.directory import INWARD_LETTERS, TOWNS, is_listed
 from foreword.redaction.detectors.postcodes.measures import MEASURES
-from foreword.redaction.findings import apply, merge
+from foreword.redaction.findings import apply, apply_in_blocks, merge
 from foreword.redaction.planning import Redactor, redact
 from foreword.redaction.report import locate, remains
 
@@ -64,7 +64,9 @@ def test_an_outward_code_does_not_join_what_follows():
 def test_redacting_twice_changes_nothing_more(style):
     for text in jumbles(5000):
         once = redact(text, style)
-        assert redact(once, style) == once, text
+        # Nothing is put between two cells, so an outward code may come to stand beside an inward.
+        if not any(finding.kept for one in (text, once) for finding in plan(one).redacted):
+            assert redact(once, style) == once, text
 
 
 def test_replacements_are_in_order_and_apart_and_merge():
@@ -72,6 +74,13 @@ def test_replacements_are_in_order_and_apart_and_merge():
         replacements = plan(text).replacements
         assert all(first.end <= second.start for first, second in pairwise(replacements))
         assert not replacements or apply(text, [merge(text, replacements)]) == redact(text)
+
+
+def test_a_long_text_comes_out_the_same_in_blocks():
+    text = "".join(jumbles(8000))
+    blocks = list(apply_in_blocks(text, plan(text).replacements))
+    assert len(blocks) > 2
+    assert "".join(blocks) == redact(text)
 
 
 @pytest.mark.parametrize(

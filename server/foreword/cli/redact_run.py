@@ -14,7 +14,7 @@ import click
 from foreword.cli.program import Failure
 from foreword.errors import ForewordError
 from foreword.redaction import files, report
-from foreword.redaction.findings import Finding, Verdict, apply
+from foreword.redaction.findings import Finding, Verdict, apply_in_blocks
 from foreword.redaction.planning import Plan, Redactor
 from foreword.redaction.sources import Source
 from foreword.redaction.tree import STDIN, Copy, Entry
@@ -31,7 +31,9 @@ class File(NamedTuple):
     when_read: os.stat_result | None
 
     def redacted(self, plan: Plan) -> bytes:
-        return self.codec.encode(apply(self.source.text, plan.replacements))
+        return b"".join(
+            map(self.codec.encode, apply_in_blocks(self.source.text, plan.replacements))
+        )
 
 
 class Run:

@@ -16,9 +16,7 @@ def unified_diff(name: str, text: str, replacements: Sequence[Replacement]) -> s
     starts = [0, *accumulate(map(len, old))]
     hunks, shift = [], 0
     for first, last, inside in _changed_lines(starts, replacements):
-        origin = starts[first]
-        moved = (Replacement(one.start - origin, one.end - origin, one.text) for one in inside)
-        new = _LINE.findall(apply(text[origin : starts[last]], moved))
+        new = _LINE.findall(apply(text, inside, (starts[first], starts[last])))
         hunks.append(f"@@ -{first + 1},{last - first} +{first + 1 + shift},{len(new)} @@\n")
         hunks += (*_marked("-", old[first:last]), *_marked("+", new))
         shift += len(new) - (last - first)

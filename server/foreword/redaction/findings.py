@@ -1,10 +1,14 @@
 """What a detector reports, and the replacements that follow from it."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from operator import attrgetter
 
 Span = tuple[int, int]
+
+_BLOCK = 1 << 16  # characters
 
 
 class Verdict(Enum):
@@ -45,18 +49,30 @@ def item(kind: str, span: Span, value: str) -> Finding:
     return Finding(*span, "", kind, value=value)
 
 
-def apply(text: str, replacements: Iterable[Replacement]) -> str:
+def apply(text: str, replacements: Iterable[Replacement], span: Span | None = None) -> str:
+    """The result for the whole text, or for a span that holds all the replacements."""
+    done, end = span or (0, len(text))
     pieces: list[str] = []
-    done = 0
     for replacement in replacements:
-        pieces += (text[done : replacement.start], replacement.text)
+        pieces.append(text[done : replacement.start])
+        pieces.append(replacement.text)
         done = replacement.end
-    pieces.append(text[done:])
+    pieces.append(text[done:end])
     return "".join(pieces)
+
+
+def apply_in_blocks(text: str, replacements: Sequence[Replacement]) -> Iterator[str]:
+    """The result a block at a time, which spares two copies of a long text."""
+    start = first = 0
+    while start < len(text):
+        end = start + _BLOCK
+        last = bisect_left(replacements, end, first, key=attrgetter("start"))
+        end = max(end, replacements[last - 1].end) if last else end
+        yield apply(text, replacements[first:last], (start, end))
+        start, first = end, last
 
 
 def merge(text: str, replacements: Sequence[Replacement]) -> Replacement:
     """One replacement with the effect of them all."""
-    start, end = replacements[0].start, replacements[-1].end
-    inside = (Replacement(one.start - start, one.end - start, one.text) for one in replacements)
-    return Replacement(start, end, apply(text[start:end], inside))
+    span = replacements[0].start, replacements[-1].end
+    return Replacement(*span, apply(text, replacements, span))

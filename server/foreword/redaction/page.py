@@ -1,14 +1,16 @@
 """The text that a detector searches, with its tables and labels."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from foreword.redaction.findings import Span
 from foreword.redaction.labels import Label, words_of
 from foreword.redaction.tables import Tables
 
+_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _LABEL_REACH = 60
 # Read backwards from a value: the rest of its line, or the line above if that ends in a colon.
 _LEAD_BACKWARDS = re.compile(r"[\s\"'\[*>-]*:[^\r\n]*|[^\r\n]*")
@@ -17,7 +19,17 @@ _FIELD_MARK = re.compile(r":(?=[\s\"'*_])|:(?=[^\W\d])|\t(?<=[A-Za-z]\t)")
 _FIELD_BACKWARDS = re.compile(
     r"[\"'*_ ]*+((?:[\w'’/()-]++[ ]?){1,6}?)(?:[\"'*{,;|.>:]|[ ]{2}|\s*$|[\t\r\n])"
 )
-_VALUE = re.compile(r"""[*_]*+[ \t]*+(?:(?:\r\n?|\n)[ \t]*+)?[\["'*_]*+([^\r\n\t"|]{0,300})""")
+_VALUE = re.compile(
+    r"""[*_]*+[ \t]*+(?:(?:\r\n?|\n)[ \t]*+)?(?:\[\s*+(?="))?["'*_]*+([^\r\n\t"|]{0,300})"""
+)
+
+
+def with_zeros(text: str) -> bytes:
+    """A byte for each character, so that offsets agree: 0 for any digit, and ? beyond ASCII.
+
+    Digits are rare in prose, and `re` finds a literal far faster than a class.
+    """
+    return text.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
 
 
 class Field(NamedTuple):
@@ -38,7 +50,7 @@ class Page:
         table = self.tables.at(offset)
         return table.header_at(offset) if table else self._label
 
-    def words_before(self, offset: int) -> str:
+    def _words_before(self, offset: int) -> str:
         """The words that lead up to `offset`, as `words_of` gives them, within its cell."""
         start = max(offset - _LABEL_REACH, 0)
         if (table := self.tables.at(offset)) and table.header_at(offset):
@@ -48,7 +60,9 @@ class Page:
 
     def has_label(self, offset: int, label: Label) -> bool:
         """Whether `label` stands directly before `offset`, or heads its column."""
-        return label.heads(self.header_at(offset)) or label.ends(self.words_before(offset))
+        if (header := self.header_at(offset)) and label.heads(header):
+            return True
+        return label.ends(self._words_before(offset))
 
     def values(self, label: Label) -> Iterator[Span]:
         """The values that `label` heads, in tables and after a colon."""
@@ -57,6 +71,18 @@ class Page:
         for table in self.tables:
             yield from table.cells_under(label)
         yield from (field.value for field in self._fields if label.heads(field.label))
+
+    def numbers(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """A fast `finditer`, for a pattern that starts with a number's first digit."""
+        done = 0
+        for match in filter(None, map(partial(pattern.match, self.text), self._number_starts)):
+            if match.start() >= done:
+                yield match
+                done = match.end()
+
+    @cached_property
+    def _number_starts(self) -> Sequence[int]:
+        return array("q", map(re.Match.start, re.finditer(b"00*", with_zeros(self.text))))
 
     @cached_property
     def _fields(self) -> list[Field]:

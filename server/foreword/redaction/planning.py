@@ -99,8 +99,9 @@ class Redactor:
         plan = Plan()
         if len(found) == 1 and found[0][0].is_source and not self.is_personal and not within:
             # Postcodes in plain text need none of the work below, and may be very many.
-            for finding in found[0][2]:
-                (plan.redacted if finding.verdict is Verdict.REDACT else plan.left).append(finding)
+            findings, redact = found[0][2], Verdict.REDACT
+            plan.redacted = [one for one in findings if one.verdict is redact]
+            plan.left = [one for one in findings if one.verdict is not redact]
             plan.replacements = list(plan.redacted)
             if any(map(attrgetter("kept"), plan.redacted)):
                 plan.replacements = [one for f in plan.redacted for one in f.replacements()]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from foreword.redaction.findings import Finding, Verdict, apply
+from foreword.redaction.findings import Finding, Replacement, Verdict
 from foreword.redaction.kinds import KINDS
 from foreword.redaction.planning import Plan
 
@@ -39,14 +39,14 @@ def noun_for(finding: Finding) -> str:
 def remains(text: str, plan: Plan, is_applied: bool, most: int | None = None) -> list[str]:
     """As "left 2 look-alikes on lines 4, 9", with lines numbered as the user now has them."""
 
+    changes = plan.replacements if is_applied else []
+
     def lines(offsets: Sequence[int]) -> str:
-        named = _moved(offsets[:most], plan) if is_applied else offsets[:most]
-        numbers = dict.fromkeys(line for line, _ in locate(text, named))
-        listing = ", ".join(map(str, numbers)) + (" and later" if len(named) < len(offsets) else "")
+        numbers = dict.fromkeys(_lines_after(text, changes, offsets[:most]))
+        is_cut = len(offsets[:most]) < len(offsets)
+        listing = ", ".join(map(str, numbers)) + " and later" * is_cut
         return f"{'line' if len(numbers) == 1 else 'lines'} {listing}"
 
-    if is_applied and (plan.left or plan.unread):
-        text = apply(text, plan.replacements)
     sentences = []
     for verdict, noun in _LEFT.items():
         if offsets := [finding.start for finding in plan.left if finding.verdict is verdict]:
@@ -64,20 +64,24 @@ def locate(text: str, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
         passed = text[done:offset]
         last_end = max(passed.rfind("\n"), passed.rfind("\r"))
         if last_end >= 0:
-            line += passed.count("\n")
-            if "\r" in passed:
-                line += passed.count("\r") - passed.count("\r\n")
+            line += _line_ends(passed)
             line_start = done + last_end + 1
         done = offset
         yield line, offset - line_start + 1
 
 
-def _moved(offsets: Sequence[int], plan: Plan) -> list[int]:
-    """Where rising offsets are once the plan is carried out."""
-    moved, shift, passed = [], 0, 0
-    for offset in offsets:
-        while passed < len(plan.replacements) and (one := plan.replacements[passed]).end <= offset:
-            shift += len(one.text) - (one.end - one.start)
+def _lines_after(
+    text: str, changes: Sequence[Replacement], offsets: Sequence[int]
+) -> Iterator[int]:
+    """The lines of rising offsets, once the changes have joined some lines."""
+    shift = passed = 0
+    for offset, (line, _) in zip(offsets, locate(text, offsets), strict=True):
+        while passed < len(changes) and (one := changes[passed]).end <= offset:
+            shift += _line_ends(one.text) - _line_ends(text[one.start : one.end])
             passed += 1
-        moved.append(offset + shift)
-    return moved
+        yield line + shift
+
+
+def _line_ends(text: str) -> int:
+    count = text.count("\n")
+    return count + text.count("\r") - text.count("\r\n") if "\r" in text else count

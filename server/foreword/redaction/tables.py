@@ -1,10 +1,11 @@
 """Tables in a text: CSV, TSV and Markdown's, filling the file or set among prose."""
 
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from foreword.redaction.findings import Span
@@ -21,6 +22,7 @@ _SIGNS = {
 }
 _ANY_SIGN = re.compile("|".join(sign.pattern for sign in _SIGNS.values()))
 _SPACED_HEADER = re.compile(r"\ufeff?(?:[A-Za-z_]++(?: [A-Za-z_]++){0,2}(?:([,;]) |[\r\n])){2,}")
+_TOP = 2000  # characters; a table that fills the file starts within these
 _HEADER_ROWS = 10  # A title and notes may stand above the header.
 _COMMON_HEADER = re.compile(
     r"(?:\w+ ){0,2}(?:(?:sur|fore|first|last|full)?name|address|street|town|city|post ?code|zip"
@@ -32,6 +34,7 @@ _DATA = re.compile(r"[0-9]{3}|@")
 
 class _Grammar(NamedTuple):
     cell: re.Pattern[str]
+    """Its groups are the cell, and the delimiter if one follows."""
     row: re.Pattern[str]
     rows: re.Pattern[str]
 
@@ -46,26 +49,32 @@ def _grammar(delimiter: str) -> _Grammar:
     # A spreadsheet's empty rows do not end it.
     blank = rf"|{_LINE_END}++(?=[^\r\n]*?{_SIGNS[delimiter].pattern})" * (delimiter in ",;")
     any_row = rf"{cell}(?:{mark}{cell})*+{_LINE_END}?"
-    return _Grammar(re.compile(cell), re.compile(any_row), re.compile(rf"(?:{row}{blank})++"))
+    patterns = rf"({cell})(?:({mark})|{_LINE_END}|\Z)", any_row, rf"(?:{row}{blank})++"
+    return _Grammar(*map(re.compile, patterns))
+
+
+class _Cells(NamedTuple):
+    starts: "array[int]"
+    ends: "array[int]"
+    columns: "array[int]"
 
 
 class Table:
     def __init__(self, text: str, start: int, end: int, delimiter: str) -> None:
         self._text, self._grammar = text, _grammar(delimiter)
-        self.start, self.end, self.delimiter = start, end, delimiter
-        self._last_row: list[Span] = [(-1, -1)]
+        self.start, self.end = start, end
 
     def cell_at(self, offset: int) -> Span:
-        cells, column = self._place(offset)
-        return cells[column]
+        return self._cell(bisect_right(self._cells.starts, offset) - 1)
 
     def header_at(self, offset: int) -> str:
         """The words over the cell at `offset`, or in a form the words to its left."""
-        cells, column = self._place(offset)
+        starts, _, columns = self._cells
+        cell = bisect_right(starts, offset) - 1
         if self._is_form:
-            return self._words(cells[column - 1]) if column else ""
+            return self._words(self._cell(cell - 1)) if columns[cell] else ""
         body, headers = self._header
-        return headers[column] if offset >= body and column < len(headers) else ""
+        return headers[columns[cell]] if offset >= body and columns[cell] < len(headers) else ""
 
     def has_labels(self) -> bool:
         return self._labels_in(self._top[0]) > 0
@@ -75,25 +84,33 @@ class Table:
 
     def cells_under(self, label: Label) -> Iterator[Span]:
         """The contents of the cells that `label` heads."""
-        body, headers = self._header
-        columns = [n for n, header in enumerate(headers) if label.heads(header)]
-        for start in self._row_starts if self._is_form or columns else ():
-            cells = self._cells(start)
-            if self._is_form:
-                beside = (b for a, b in pairwise(cells) if label.heads(self._words(a)))
-                yield from map(self._contents, beside)
-            elif start >= body:
-                yield from (self._contents(cells[n]) for n in columns if n < len(cells))
+        wanted = {n for n, header in enumerate(self._header[1]) if label.heads(header)}
+        for cell, column in enumerate(self._cells.columns if self._is_form or wanted else ()):
+            if (self._is_form or column in wanted) and label.heads(
+                self.header_at(self._cells.starts[cell])
+            ):
+                yield self._contents(self._cell(cell))
 
     @cached_property
-    def _row_starts(self) -> list[int]:
-        rows = self._grammar.row.finditer(self._text, self.start, self.end)
-        return [row.start() for row in rows if row.start() < self.end] or [self.start]
+    def _cells(self) -> _Cells:
+        cells, column = _Cells(array("q"), array("q"), array("q")), 0
+        for cell in self._grammar.cell.finditer(self._text, self.start, self.end):
+            cells.starts.append(cell.start())
+            cells.ends.append(cell.end(1))
+            cells.columns.append(column)
+            column = column + 1 if cell[2] else 0
+        return cells
 
     @cached_property
     def _top(self) -> list[list[Span]]:
-        rows = islice(self._grammar.row.finditer(self._text, self.start, self.end), _HEADER_ROWS)
-        return [self._cells(row.start()) for row in rows]
+        rows: list[list[Span]] = [[]]
+        for cell in self._grammar.cell.finditer(self._text, self.start, self.end):
+            rows[-1].append(cell.span(1))
+            if not cell[2]:
+                if len(rows) == _HEADER_ROWS or cell.end() == self.end:
+                    break
+                rows.append([])
+        return rows
 
     @cached_property
     def _header(self) -> tuple[int, list[str]]:
@@ -116,20 +133,8 @@ class Table:
     def _labels_in(self, cells: list[Span]) -> int:
         return sum(_COMMON_HEADER.fullmatch(self._words(cell)) is not None for cell in cells)
 
-    def _place(self, offset: int) -> tuple[list[Span], int]:
-        if not self._last_row[0][0] <= offset <= self._last_row[-1][1]:
-            starts = self._row_starts
-            self._last_row = self._cells(starts[bisect_right(starts, offset) - 1])
-        return self._last_row, bisect_right(self._last_row, (offset, self.end + 1)) - 1
-
-    def _cells(self, start: int) -> list[Span]:
-        cells = []
-        while cell := self._grammar.cell.match(self._text, start, self.end):
-            cells.append(cell.span())
-            if not self._text.startswith(self.delimiter, cell.end(), self.end):
-                break
-            start = cell.end() + 1
-        return cells
+    def _cell(self, index: int) -> Span:
+        return self._cells.starts[index], self._cells.ends[index]
 
     def _contents(self, cell: Span) -> Span:
         text = self._text[cell[0] : cell[1]]
@@ -156,10 +161,9 @@ class Tables:
         return iter(self._found)
 
     def at(self, offset: int) -> Table | None:
-        self._search_to(min(offset, 2000))
-        # Most texts are prose, and a look at the place spares them the search.
-        if offset >= self._searched and self._is_near_rows(offset):
-            self._search_to(offset)
+        if offset >= self._searched:
+            # Most texts are prose, and a look at the place spares them the search.
+            self._search_to(offset if self._is_near_rows(offset) else min(offset, _TOP))
         place = bisect_right(self._starts, offset)
         return self._found[place - 1] if place and offset < self._found[place - 1].end else None
 

@@ -21,12 +21,12 @@ _ACCOUNT_LABEL = Label(
 
 
 def find_sort_codes(page: Page) -> Iterator[Finding]:
-    for code in _SORT_CODE.finditer(page.text):
+    for code in page.numbers(_SORT_CODE):
         if page.has_label(code.start(), _SORT_CODE_LABEL):
             yield item("sort-code", code.span(), digits_of(code[0]))
 
 
 def find_account_numbers(page: Page) -> Iterator[Finding]:
-    for number in _ACCOUNT.finditer(page.text):
+    for number in page.numbers(_ACCOUNT):
         if page.has_label(number.start(), _ACCOUNT_LABEL):
             yield item("account-number", number.span(), digits_of(number[0]))

@@ -30,7 +30,7 @@ _LABEL = Label(rf"(?:{_NAMES})(?: in \w+(?: \w+)? on| on the)?(?: on \w+day)?")
 
 def find(page: Page) -> Iterator[Finding]:
     text = page.text
-    for date in _DATE.finditer(text):
+    for date in page.numbers(_DATE):
         start = date.start()
         first = _MONTH_BEFORE.search(text, start - 12, start) if date["after_month"] else date
         if first and page.has_label(first.start(), _LABEL):

@@ -28,7 +28,7 @@ _LABEL = Label("card|visa|master ?card|amex|pan|cc")
 
 
 def find(page: Page) -> Iterator[Finding]:
-    for number in _NUMBER.finditer(page.text):
+    for number in page.numbers(_NUMBER):
         start, digits = number.start(), digits_of(number[0])
         is_valid = _ISSUED.fullmatch(digits) and luhn.is_valid(digits)
         if page.has_label(start, _LABEL) or (is_valid and not is_called_otherwise(page, start)):

@@ -11,7 +11,7 @@ from foreword.redaction.labels import Label
 from foreword.redaction.page import Page
 
 _AFTER_COUNTRY = re.compile(
-    rf"[0-9](?<=[A-Za-z]{{2}}.)(?<![^\W_]...)[0-9](?:{GAP}?[A-Za-z0-9]){{11,32}}+"
+    rf"[0-9](?<=[A-Za-z]{{2}}.)(?<![^\W_]...)[0-9](?=((?:{GAP}?[A-Za-z0-9]){{11,32}}+))"
 )
 _GROUP = re.compile(r"[A-Za-z0-9]++")
 _WELL_FORMED = re.compile(r"[A-Z]{2}[0-9]{2}(?: ?[A-Z0-9]{4}){3,7}(?: ?[0-9]{1,3})?\b")
@@ -20,10 +20,11 @@ _LABEL = Label("iban")
 
 def find(page: Page) -> Iterator[Finding]:
     text, done = page.text, 0
-    while run := _AFTER_COUNTRY.search(text, done):
-        start, done = run.start() - 2, run.start() + 1
+    for run in page.numbers(_AFTER_COUNTRY):
+        if (start := run.start() - 2) < done:
+            continue
         # The run may take in the words after the number.
-        ends = [group.end() for group in _GROUP.finditer(text, start, run.end() + 1)]
+        ends = [group.end() for group in _GROUP.finditer(text, start, run.end(1) + 1)]
         end = next((end for end in ends if _is_valid(text[start:end])), None)
         if end is None and (typo := _WELL_FORMED.match(text, start)):
             end = typo.end() if page.has_label(start, _LABEL) else None

@@ -24,7 +24,7 @@ _IN_USE = "34679"
 
 
 def find(page: Page) -> Iterator[Finding]:
-    for number in _NUMBER.finditer(page.text):
+    for number in page.numbers(_NUMBER):
         start, digits = number.start(), digits_of(number[0])
         is_usual = _GROUPED.match(page.text, start) or (
             number[0] == digits and digits[0] in _IN_USE

@@ -19,7 +19,7 @@ _LABEL = Label("ni|n i|nino|national insurance")
 
 
 def find(page: Page) -> Iterator[Finding]:
-    for digits in _DIGITS.finditer(page.text):
+    for digits in page.numbers(_DIGITS):
         prefix = _PREFIX.search(page.text, digits.start() - 3, digits.start())
         if prefix is None:
             continue

@@ -7,7 +7,7 @@ from foreword.redaction.page import Page
 
 GAP = "[ \u00a0\u2009\u202f\u2010-\u2013-]"
 """Between groups of digits."""
-# Each follows the first character: a pattern that starts with a class is found much faster.
+# This follows the first digit.
 STARTS_NUMBER = r"(?<![^\W_].)(?<![0-9][.-].)(?<![£$€%+].)"
 ENDS_NUMBER = r"(?![^\W_]|[.-][0-9]|%)"
 

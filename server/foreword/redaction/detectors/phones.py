@@ -7,7 +7,6 @@ from functools import lru_cache
 from foreword.redaction.detectors.numbers import (
     ENDS_NUMBER,
     GAP,
-    STARTS_NUMBER,
     digits_of,
     is_called_otherwise,
 )
@@ -16,25 +15,31 @@ from foreword.redaction.labels import Label
 from foreword.redaction.page import Page
 
 _GAP = rf"(?:\)?(?:{GAP}{{1,3}}|\.)?\(?)"
-_NUMBER = re.compile(rf"[0-9+(]{STARTS_NUMBER}\+?(?:{_GAP}[0-9]){{6,17}}")
+_NUMBER = re.compile(rf"[0-9](?<![^\W_].)(?<![0-9][.-].)(?<![£$€%].)(?=((?:{_GAP}[0-9]){{6,17}}))")
+_LEAD = re.compile(r"\(\+(?=[0-9]{1,3}\))|(?<![0-9])\+ ?|\((?=[0-9]{2,5}\))")
 _GROUP_END = re.compile(rf"[0-9]{ENDS_NUMBER}|[0-9](?=x[0-9])")
 _BRITISH = re.compile(r"\(?0[1-35789][0-9]{1,4}(?:\)?[^0-9]{0,3}[0-9]{2,8}){1,3}")
 _AMERICAN = re.compile(r"(?:1[ .-]?)?(?:\([2-9]\d\d\) ?|[2-9]\d\d[.-])[2-9]\d\d[.-]\d{4}")
+_MAY_START = re.compile(rf"[+(]|0[0-9]|{_AMERICAN.pattern}")
 _DATE = re.compile(r"(?:\d\d?([./-])\d\d?\1(?:19|20)?\d\d|(?:19|20)\d\d([./-])\d\d\2\d\d)\b")
 _LABEL = Label("(?:tele|cell)?phone|tel|mobile|mob|landline|fax|whats ?app|contact (?:number|no)")
 
 
 def find(page: Page) -> Iterator[Finding]:
     text, done = page.text, 0
-    while run := _NUMBER.search(text, done):
-        # A run may take in what follows the number, or what comes before.
-        start = run.start() + (run[0][0] == "(" and ")" not in run[0])
-        groups = _GROUP_END.finditer(text, start + 6, run.end() + 2)
-        ends = [group.end() for group in groups if group.end() <= run.end()]
-        found = next(filter(None, (_read(page, start, end) for end in reversed(ends))), None)
-        if found:
+    for run in page.numbers(_NUMBER):
+        if run.start() < done:
+            continue
+        leads = (_LEAD.match(text, max(run.start() - n, 0)) for n in (2, 1))
+        start = next((m.start() for m in leads if m and m.end() == run.start()), run.start())
+        if not (_MAY_START.match(text, start) or page.has_label(start, _LABEL)):
+            continue
+        # A run may take in what follows the number.
+        groups = _GROUP_END.finditer(text, start + 6, run.end(1) + 2)
+        ends = [group.end() for group in groups if group.end() <= run.end(1)]
+        if found := next(filter(None, (_read(page, start, end) for end in reversed(ends))), None):
             yield found
-        done = found.end if found else start + 1
+            done = found.end
 
 
 def _read(page: Page, start: int, end: int) -> Finding | None:
@@ -44,10 +49,10 @@ def _read(page: Page, start: int, end: int) -> Finding | None:
         return None
     number = None
     if written.lstrip("(").startswith(("+", "00")):
-        number = _standard("+" + digits.removeprefix("00"), written.lstrip("(")[0] == "+")
+        number = _standard("+" + digits.removeprefix("00"), "+" in written or " " in written[:6])
     elif _BRITISH.fullmatch(written):
         # Ranges that are not yet given out, or are kept for drama, are not "valid".
-        number = _standard("+44" + digits[1:], len(digits) == 11)
+        number = "+44" + digits[1:] if len(digits) == 11 else _standard("+44" + digits[1:], False)
     elif _AMERICAN.fullmatch(written):
         number = _standard("+1" + digits[-10:], False)
     if number and written[0] != "+" and is_called_otherwise(page, start):

@@ -30,7 +30,7 @@ _ABBREVIATIONS = {
 _CLEAR_KINDS = "road|street|avenue|lane|crescent|terrace|mews|gardens|rd|ave|cres|gdns"
 _OTHER_KINDS = """
     alley approach arcade bank brae broadway buildings chase circle circus common cottages croft
-    dene drove embankment end estate fold garth gate green grove heights hill loan mead meadow
+    dene drove embankment end estate fold garth gate green grove heights hill mead meadow
     meadows mews mount parade park parkway path quay ridge rise row vale view villas walk way wharf
     wynd yard
 """
@@ -103,7 +103,7 @@ def find(page: Page) -> Iterator[Finding]:
 
 def _numbered(page: Page) -> Iterator[Span]:
     text = page.text
-    for number in _HOUSE_NUMBER.finditer(text):
+    for number in page.numbers(_HOUSE_NUMBER):
         match = _pattern("numbered").match(text, number.start())
         if match is None:
             continue

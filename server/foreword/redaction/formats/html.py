@@ -15,8 +15,6 @@ _TAG = r"""</?(?P<name>[A-Za-z][\w:-]*+)(?:\s(?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)?/?
 _COMMENT = r"<!--(?:(?!<!--|-->).){0,2000}+-->"
 _ENTITY = r"&(?:amp;)?(?:\#[0-9]{1,7};?|\#[xX][0-9A-Fa-f]{1,6};?|[A-Za-z][A-Za-z0-9]{1,30};|nbsp)"
 _MARKUP = re.compile(rf"{_TAG}|{_COMMENT}|(?P<entity>{_ENTITY})", re.DOTALL)
-# Searching for each first character apart is several times as fast as searching for both.
-_SIGNS = (re.compile(r"<[A-Za-z/!]"), re.compile(r"&[#A-Za-z]"))
 _NEAR = 300  # characters of context on either side of a tag in other text
 _SPACE = re.compile(r"\s*")
 _TO_WORD_END = re.compile(r"\S{0,2000}")
@@ -46,7 +44,7 @@ def read(text: str, extension: str) -> Reading | None:
 def marked_up_lines(text: str) -> list[View]:
     """A view of just the stretches around tags and entities, if there are any."""
     stretches: list[list[int]] = []
-    for sign in merge(*(map(re.Match.start, pattern.finditer(text)) for pattern in _SIGNS)):
+    for sign in merge(_markup_at(text, "<"), _markup_at(text, "&")):
         if stretches and sign - 2 * _NEAR <= stretches[-1][1]:
             stretches[-1][1] = sign + _NEAR
         else:
@@ -60,6 +58,14 @@ def marked_up_lines(text: str) -> list[View]:
             pieces += (Piece(done, start, "\0"), *inside)
             done = end
     return [View(text, [*pieces, Piece(done, len(text), "\0")], is_partial=True)] if pieces else []
+
+
+def _markup_at(text: str, sign: str) -> Iterator[int]:
+    """`str.find` is several times as fast as a pattern."""
+    offset = -1
+    while (offset := text.find(sign, offset + 1)) >= 0:
+        if _MARKUP.match(text, offset):
+            yield offset
 
 
 def _word_end(text: str, offset: int) -> int:

@@ -10,9 +10,10 @@ from foreword.redaction.formats.views import Piece, View, escape
 
 _EXTENSIONS = ("json", "jsonl", "ndjson", "jsonc", "geojson", "ipynb")
 _STRING = r'"(?:[^"\\\r\n]++|\\.)*+"'
+_SCALAR = rf"(?:{_STRING}|-?[0-9][0-9.eE+-]*+|true|false|null)"
+_BRACKET = re.compile(r"\ufeff?\s*+[\[{]")
 _START = re.compile(
-    rf"\ufeff?(?:\s*+\[)*+\s*+(?:\{{\s*+{_STRING}\s*+:|(?<=[\[\s])(?:{_STRING}|-?[\d.]++)\s*+,)"
-    rf"|\ufeff?\s*+\[\s*+(?:{_STRING}|-?[\d.]++)\s*+\]\s*+\Z"
+    rf"\ufeff?[\s\[]*+(?:\{{\s*+{_STRING}\s*+:|(?<=[\[\s]){_SCALAR}[\s\]]*+(?:,|\Z))"
 )
 _ESCAPE = re.compile(r'\\(?:u([0-9A-Fa-f]{4})|["\\/bfnrt])')
 _CONTROLS = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
@@ -20,7 +21,7 @@ _VALUE = re.compile(rf"{_STRING}|(-?[0-9][0-9.eE+-]*+)")
 
 
 def read(text: str, extension: str) -> Reading | None:
-    if extension in _EXTENSIONS or _START.match(text):
+    if extension in _EXTENSIONS or (_BRACKET.match(text) and _START.match(text)):
         return Reading([_JsonView(text)])
     return None
 

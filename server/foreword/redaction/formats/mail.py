@@ -150,7 +150,8 @@ def _encoded_header(header: re.Match[str]) -> Part:
         return str(HeaderRegistry()("subject", " ".join(words.split())))
 
     def encoded(words: re.Match[str]) -> str:
-        return str(Charset("utf-8").header_encode(words[0]))
+        is_raw = re.search("[\ud800-\udfff]", words[0])  # bytes that were never encoded
+        return words[0] if is_raw else str(Charset("utf-8").header_encode(words[0]))
 
     text = _ENCODED_WORDS.sub(lambda words: decoded(words[0]), header[0])
 

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import accumulate, compress
 from weakref import WeakKeyDictionary
 
 from foreword.redaction.detectors.birth_dates import MONTH
@@ -21,6 +22,7 @@ from foreword.redaction.vocabulary import is_everyday_word
 
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}++(?:[\u0300-\u036f]++{_LETTER}*+)*+")
+_PAIR = re.compile(r"([A-ZÀ-Þ](?<!\w.)[^\W\d_]++) (?=([A-ZÀ-Þ][^\W\d_]++))")
 _SEXED_TITLE = re.compile(r"\b(?:(mr|sir|lord)|(mrs|ms|miss|dame|lady))\.?\s?\Z", re.IGNORECASE)
 # What may join a name's words, and the initials and prefixes that may lead up to one.
 _JOINT = re.compile(rf"[ \u00a0_'’.-]|(?:\.? [A-Z]\.?| (?:{'|'.join(PARTICLES)}))+ ")
@@ -33,6 +35,7 @@ _AS_MONTH = re.compile(
     rf"|{MONTH} [0-9]"
 )
 _VERBS_AND_LINKS = frozenset("and or is was has had did does would who in at on of for".split())
+_BLOCK = 1 << 20  # characters
 
 Key = tuple[str, ...]
 
@@ -54,17 +57,15 @@ class Names:
     def find(self, page: Page) -> Iterator[Finding]:
         if page not in self._marks:
             self.learn(page)
-        text, spellings = page.text, set(_WORD.findall(page.text))
-        uses, known = list(self._uses(page, spellings)), len(self._bearers)
+        text = page.text
         # After "Mrs Okafor", "Amara Okafor" tells that "Amara" is a name too.
-        for use in uses:
-            if not self._bearers.keys() >= set(_key(text[use.start : use.end])):
-                self._remember(text, use)
-        if len(self._bearers) > known:
-            uses = list(self._uses(page, spellings))
-        for start, end in {*self._marks[page], *uses}:
-            person = self._person(_key(text[start:end]), _sex_before(text, start))
-            yield item("name", (start, end), " ".join(person))
+        pairs = [pair for pair in _PAIR.finditer(text) if self._is_half_known(pair[1], pair[2])]
+        for pair in pairs:
+            self._remember(text, Mark(pair.start(), pair.end(2)))
+        person = cache(self._person)
+        for start, end in {*self._marks[page], *self._uses(page)}:
+            value = " ".join(person(_key(text[start:end]), _sex_before(text, start)))
+            yield item("name", (start, end), value)
 
     def _remember(self, text: str, mark: Mark) -> None:
         key = _key(text[mark.start : mark.end])
@@ -73,6 +74,13 @@ class Names:
                 self._bearers[word].add(key)
         if sex := _sex_before(text, mark.start):
             self._sexes[key] = sex
+
+    def _is_half_known(self, first: str, second: str) -> bool:
+        known = _fold(first) in self._bearers, _fold(second) in self._bearers
+        if known[0] == known[1]:
+            return False
+        name, other = (first, second) if known[0] else (second, first)
+        return _is_more_of_name(other) and not is_everyday_word(name)
 
     def _person(self, key: Key, sex: int) -> Key:
         """The one full name that `key` is short for, or else `key`."""
@@ -89,19 +97,36 @@ class Names:
         fullest = [a for a in fuller if not any(a != b and _is_short_for(a, b) for b in fuller)]
         return fullest[0] if len(fullest) == 1 else key
 
-    def _uses(self, page: Page, all_spellings: set[str]) -> Iterator[Mark]:
-        text, known = page.text, self._bearers
-        spellings = {word for word in all_spellings if _fold(word) in known}
-        spellings = {w for w in spellings if not (w.islower() and is_everyday_word(w))}
-        words = (word for word in _WORD.finditer(text) if word[0] in spellings) if spellings else ()
+    def _uses(self, page: Page) -> Iterator[Mark]:
+        text = page.text
         run: list[re.Match[str]] = []
-        for word in words:
+        marked, done = dict(self._marks[page]), 0
+        for word in self._known_words(text) if self._bearers else ():
             if run and not (len(run) < 5 and _JOINT.fullmatch(text, run[-1].end(), word.start())):
                 yield from _use(page, run)
                 run = []
-            run.append(word)
+            if word.start() >= done:
+                done = 0 if run else marked.get(word.start(), 0)
+                if not done:  # A marked name needs no second look.
+                    run.append(word)
         if run:
             yield from _use(page, run)
+
+    def _known_words(self, text: str) -> Iterator[re.Match[str]]:
+        """Each distinct stretch between spaces is looked at just once."""
+        has_name = cache(lambda stretch: any(map(self._is_known, _WORD.findall(stretch))))
+        start = 0
+        while start < len(text):
+            end = text.find(" ", start + _BLOCK) + 1 or len(text)
+            stretches = text[start:end].split(" ")
+            lengths = accumulate(map(len, stretches), initial=start)
+            for n, length in compress(enumerate(lengths), map(has_name, stretches)):
+                words = _WORD.finditer(text, length + n, length + n + len(stretches[n]))
+                yield from (word for word in words if self._is_known(word[0]))
+            start = end
+
+    def _is_known(self, word: str) -> bool:
+        return _fold(word) in self._bearers and not (word.islower() and is_everyday_word(word))
 
 
 def _use(page: Page, run: list[re.Match[str]]) -> Iterator[Mark]:
@@ -125,14 +150,19 @@ def _use(page: Page, run: list[re.Match[str]]) -> Iterator[Mark]:
 
 def _is_plain_word(page: Page, word: re.Match[str], next_word: str) -> bool:
     text, (start, end) = page.text, word.span()
-    if _AS_MONTH.match(text, start) or (word[0].islower() and len(word[0]) < 3):
+    if _AS_MONTH.match(text, start) or text.startswith(("'t", "’t"), end):
+        return True
+    if word[0].islower() and len(word[0]) < 3:
         return True
     if text.startswith(("<", "</"), start - 1) or text.startswith("</", start - 2):
         return not word[0].istitle()  # A tag's name.
-    if not is_everyday_word(word[0]) and not re.fullmatch(MONTH, word[0]):
+    is_key = text.startswith('":', end)
+    if not (is_everyday_word(word[0]) or (is_key and word[0].islower())) and not re.fullmatch(
+        MONTH, word[0]
+    ):
         return False
     table = page.tables.at(start)
-    if text.startswith('":', end) or (table and table.has_labels() and table.is_header(start)):
+    if is_key or (table and table.has_labels() and table.is_header(start)):
         return True
     # "Will you come?" and "Hope this helps", but "Will is here".
     takes_object = next_word in FUNCTION_WORDS and next_word not in _VERBS_AND_LINKS
@@ -141,7 +171,8 @@ def _is_plain_word(page: Page, word: re.Match[str], next_word: str) -> bool:
 
 
 def _is_more_of_name(word: str) -> bool:
-    return word.istitle() and is_name_word(word) and not is_everyday_word(word)
+    is_plain = is_everyday_word(word) or re.fullmatch(MONTH, word)
+    return word.istitle() and is_name_word(word) and not is_plain
 
 
 def _is_short_for(short: Key, name: Key) -> bool:

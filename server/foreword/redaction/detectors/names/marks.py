@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from foreword.redaction.detectors.birth_dates import MONTH
 from foreword.redaction.labels import Label
 from foreword.redaction.page import Page
 from foreword.redaction.vocabulary import is_everyday_word
@@ -29,7 +30,7 @@ _NOT_NAMES = FUNCTION_WORDS | frozenset(
     client tenant resident occupier applicant member members parent parents carer guardian patient
     reader readers editor editors friend friends manager officer student user world mum dad
     unknown none n/a na tbc tbd anonymous thanks thank regards sent dob nhs ni tel phone email
-    mobile address date ref jr sr ps president chairman chair speaker secretary senator justice
+    mobile address date ref jr sr ps dear hi hello
     monday tuesday wednesday thursday friday saturday sunday
     """.split()
 )
@@ -50,7 +51,9 @@ _TITLE = re.compile(
     + r"\b\.?(?:[^\S\t\r\n]{1,2}|[ ]?\r?\n[ >]*+(?=[A-Z][a-z]++[ ,.])|(?<=\.))"
 )
 _SMALL_TITLE = re.compile(r"m(?<!\wm)(?:rs?|x)\.? (?=[^\W\d])")
-_TITLE_AT = re.compile(rf"(?:(?:{TITLES})\b\.?\s?(?:(?:and|&) )?)++", re.IGNORECASE)
+# These are no part of a name, but are too often followed by other words to mark one.
+_POSTS = "President|Chairman|Chair|Speaker|Secretary|Senator|Justice|Director|Commissioner|Minister"
+_TITLE_AT = re.compile(rf"(?:(?:{TITLES}|{_POSTS})\b\.?\s?(?:(?:and|&) )?)++", re.IGNORECASE)
 _GREETING = re.compile(
     r"(?:Dear(?:est)?|DEAR|Hi(?:ya)?|Hello|Hey|Good [MmAaEe](?:orning|fternoon|vening)|Morning"
     r"|dear|hi|hello)(?<![^\W_](?:Hi|hi)),? (?=[^\W\d])"
@@ -66,6 +69,7 @@ _SIGN_OFF = re.compile(
 _ENDS_GREETING = re.compile(r"[ \t*_]*(?:[,:!.;–—-]|[\r\n]|\Z)")
 _ENDS_SIGNATURE = re.compile(r"[ \t*_.]*(?:[,(|<–—-]|[xX]+\b|[\r\n]|\Z)")
 _NEXT_NAME = re.compile(r"(?:\s?<[^<>]*>)?(?:,? (?:and|&) |[,;] ?|/)\"?")
+_DATE = re.compile(rf"{MONTH} [0-9]")
 _ANY_CASE = regex.compile(r"(?:\p{L}[\p{L}\p{M}'’.-]*+,?\ ?){1,5}")
 
 _WHO = (
@@ -101,7 +105,8 @@ def marks(page: Page) -> list[Mark]:
 
 
 def is_name_word(word: str) -> bool:
-    return word.casefold() not in _NOT_NAMES and not _TITLE_AT.fullmatch(word)
+    folded = word.casefold()
+    return not (folded in _NOT_NAMES or folded in _ORGANISATIONS or _TITLE_AT.fullmatch(word))
 
 
 def _name_at(text: str, start: int, end: int | None = None) -> Mark | None:
@@ -113,23 +118,20 @@ def _name_at(text: str, start: int, end: int | None = None) -> Mark | None:
     while len(words) < 5 and (part := _PART.match(text, position, end)):
         word = part["word"]
         is_initial = len(word) == 1 and (word != "I" or part["after"].startswith("."))
-        # "Dear Ann URGENT", "Mr Lee Tel: ..."
-        changes_style = len(word) > 1 and text.startswith(":", part.end("word")) and bool(words)
-        if not (is_initial or is_name_word(word)) or (changes_style and is_everyday_word(word)):
+        if not (is_initial or is_name_word(word)) or (words and _is_past_name(text, part)):
             break
         words.append(word)
         last, position = part.end("word"), part.end()
         if not part["after"]:
             break
-    if not words or not _ORGANISATIONS.isdisjoint(_following_words(text, start, last)):
-        return None
-    return Mark(start, last)
+    return Mark(start, last) if words else None
 
 
-def _following_words(text: str, start: int, end: int) -> list[str]:
-    """The name's words after its first, and a capitalised word that was not taken for a name."""
-    next_word = re.match(r" ([A-Z]\w+)", text[end : end + 20])
-    return [*text[start:end].lower().split()[1:], *([next_word[1].lower()] if next_word else [])]
+def _is_past_name(text: str, part: "regex.Match[str]") -> bool:
+    """As in "Mr Lee Status: ...", "MR LEE CALLED" and "Mr Lee March 2025"."""
+    word = part["word"]
+    is_label_or_verb = text.startswith(":", part.end("word")) or re.search("(?i).{3}ed$", word)
+    return bool((is_label_or_verb and is_everyday_word(word)) or _DATE.match(text, part.start()))
 
 
 def _names_from(text: str, start: int, end: int | None = None) -> Iterator[Mark]:
@@ -188,9 +190,9 @@ def _in_greetings(text: str) -> Iterator[Mark]:
 
 
 def _in_signatures(text: str) -> Iterator[Mark]:
-    for sign_off in _SIGN_OFF.finditer(text):
-        names = list(_names_from(text, sign_off.end()))
-        names = names or list(filter(None, [_small_name_at(text, sign_off.end())]))
+    for sign_off in _SIGN_OFF.finditer("\n" + text):
+        names = list(_names_from(text, sign_off.end() - 1))
+        names = names or list(filter(None, [_small_name_at(text, sign_off.end() - 1)]))
         # After a comma comes the writer's post.
         names[1:] = (name for name in names[1:2] if not text.endswith(", ", 0, name.start))
         if names and _ENDS_SIGNATURE.match(text, names[-1].end):
@@ -209,7 +211,9 @@ def _labelled(page: Page) -> Iterator[Mark]:
         elif value[0].isupper() or not all(map(is_everyday_word, words)):
             yield Mark(start, start + len(value.rstrip(".")))
     for start, end in page.values(_ROLE_LABEL):
-        yield from _people_in(text, start, end)
+        names = list(_people_in(text, start, end))
+        is_inverted = len(names) == 2 and re.fullmatch(r"[^ ]+, [^ ]+", text[start:end])
+        yield from [Mark(start, end)] if is_inverted and text[start - 1] == '"' else names
     for start, end in page.values(_SUBJECT_LABEL):
         # "Re: Ann Lee", but not "Re: Rent Arrears"
         name = _name_at(text, start, end)
@@ -227,7 +231,7 @@ def _people_in(text: str, start: int, end: int) -> Iterator[Mark]:
 
 
 def _may_name(word: str) -> bool:
-    return len(word) == 1 or (is_name_word(word) and word not in _ORGANISATIONS)
+    return len(word) == 1 or is_name_word(word)
 
 
 def _is_everyday(text: str, mark: Mark, after: str = "") -> bool:
@@ -236,6 +240,8 @@ def _is_everyday(text: str, mark: Mark, after: str = "") -> bool:
 
 
 def _is_role(text: str, mark: Mark) -> bool:
-    """As in "Dear Valued Customer" or "Housing Options", where a name would end in a rarer word."""
+    """As in "Dear Valued Customer" and "Leeds City Council"."""
     next_word = re.match(r" ([A-Z]\w+)", text[mark.end : mark.end + 20])
-    return next_word is not None and not is_name_word(next_word[1]) and _is_everyday(text, mark)
+    if next_word is None or is_name_word(next_word[1]):
+        return False
+    return next_word[1].lower() in _ORGANISATIONS or _is_everyday(text, mark)

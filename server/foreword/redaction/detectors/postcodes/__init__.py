@@ -1,6 +1,7 @@
 """UK postcodes. The search finds places, `candidates` and `slips` read them, `judging` decides."""
 
 import re
+from itertools import product
 
 from foreword.redaction.detectors.postcodes.candidates import (
     Candidate,
@@ -10,13 +11,17 @@ from foreword.redaction.detectors.postcodes.candidates import (
 )
 from foreword.redaction.detectors.postcodes.context import PLACEHOLDER, REACH
 from foreword.redaction.detectors.postcodes.directory import TOWNS
-from foreword.redaction.detectors.postcodes.judging import gap_stays, judge
+from foreword.redaction.detectors.postcodes.judging import gap_stays, is_certain, judge
 from foreword.redaction.detectors.postcodes.measures import MEASURES
-from foreword.redaction.detectors.postcodes.search import SLIP, USUAL_FORMS, search
+from foreword.redaction.detectors.postcodes.search import PLAIN_FORMS, SLIP, search
 from foreword.redaction.detectors.postcodes.slips import read_slip
 from foreword.redaction.findings import Finding, Verdict
 from foreword.redaction.page import Page
 
+_OUTWARDS = {*TOWNS, *map(str.lower, TOWNS)}
+_MEASURES = {
+    code[0] + a + b for code in MEASURES for a, b in product(*(c + c.lower() for c in code[1:]))
+}
 _PARTNERS = {"(": ")", "[": "]", "{": "}"}
 # A gap and an inward code, generously. An escape may be part of a gap.
 _INWARD_AHEAD = re.compile(
@@ -27,26 +32,30 @@ _INWARD_AHEAD = re.compile(
 def find(page: Page, keep_outward: bool = True) -> list[Finding]:
     text, done = page.text, 0
     findings: list[Finding] = []
-    for origin, matches in search(text):
+    for origin, block_end, matches in search(text):
         for match in matches:
-            form, end = match.lastindex, origin + match.end()
-            if form and form != SLIP:
-                # The short way, which keeps a list of addresses fast.
-                length, gap = USUAL_FORMS[form - 1]
-                start = end - 3 - gap - length
-                outward = text[start : start + length]
-                is_plain = outward.upper() in TOWNS and text[end - 3 : end].upper() not in MEASURES
-                if is_plain and start >= done:
+            end, form = origin + match.end(), PLAIN_FORMS.get(match.lastindex)
+            if end > block_end and origin + match.start() >= block_end:
+                break
+            if form:  # The short way, which keeps a list of addresses fast.
+                start = end - form[0]
+                outward, inward = text[start : start + form[1]], text[end - 3 : end]
+                if (
+                    outward in _OUTWARDS
+                    and start >= done
+                    and (
+                        inward not in _MEASURES
+                        or is_certain(outward, text[start + form[1] : end - 3], inward)
+                    )
+                ):
                     findings.append(Finding(start, end, outward if keep_outward else PLACEHOLDER))
                     done = end
                     continue
-            candidate = (
-                read_slip(text, origin + match.end(SLIP))
-                if form == SLIP
-                else read_back(text, end - 3)
-                or read_slip(text, end)
-                or of_unknown_district(text, end - 3)
-            )
+            if match.lastindex == SLIP:
+                candidate = read_slip(text, origin + match.end(SLIP))
+            else:
+                candidate = read_back(text, end - 3) or read_slip(text, end)
+                candidate = candidate or of_unknown_district(text, end - 3)
             if candidate and candidate.start >= done and (verdict := judge(page, candidate)):
                 if findings and findings[-1].end > candidate.start:
                     findings.pop()  # It was left, and is now read another way.
@@ -96,6 +105,6 @@ def _would_form_postcode(page: Page, finding: Finding) -> bool:
     lead = page.text[max(finding.start - REACH, 0) : finding.start] + finding.text
     result = Page(lead + page.text[finding.end : ahead.end() + REACH])
     following = read_back(result.text, len(lead) + len(ahead[0]))
-    if following is None or following.join == "fields":
+    if following is None or (following.join == "fields" and gap_stays(result, following)):
         return False
     return judge(result, following) is Verdict.REDACT

@@ -79,17 +79,13 @@ _WORD_START = re.compile(
     """,
     re.VERBOSE,
 )
-# Short cuts. Nearly all that ends like a postcode is an ordinal after a word, or is spelt plainly.
-_AFTER_WORD = re.compile(r"(?<=[ a-z][a-z]{2} )(?<!npt )(?!0aa|1zz)[0-9][a-z]{2}")
 _PLAIN = re.compile(r"(?<![^\s,;|\"])([A-Z]{1,2}[0-9][A-Z0-9]?)( ?)\Z", re.IGNORECASE)
 
 
 def read_back(text: str, digit: int) -> Candidate | None:
     """The candidate whose inward code starts at `digit`."""
     inward = text[digit : digit + 3]
-    if not inward.isascii() or (
-        _AFTER_WORD.match(text, digit) and not any(map(str.isdigit, text[digit - 6 : digit]))
-    ):
+    if not inward.isascii():
         return None
     plain = _PLAIN.search(text, digit - len("SW1A "), digit)
     if plain and has_district(plain[1], inward):

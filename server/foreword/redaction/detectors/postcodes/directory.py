@@ -46,10 +46,11 @@ def is_listed(outward: str, inward: str) -> bool:
     Where the list has none of a real district, as for Northern Ireland, any of them may be.
     """
     outward, inward = outward.upper(), inward.upper()
-    if not has_district(outward, inward) or inward[1:] not in _UNITS:
+    if (bit := _UNITS.get(inward[1:])) is None:
         return False
-    sectors = _sectors_of(outward)
-    return not sectors or bool(sectors.get(inward[0], 0) >> _UNITS[inward[1:]] & 1)
+    if sectors := _sectors_of(outward):
+        return bool(sectors.get(inward[0], 0) >> bit & 1)
+    return has_district(outward, inward)
 
 
 def pack(sectors: Mapping[tuple[str, str], Iterable[str]]) -> bytes:
@@ -64,7 +65,7 @@ def pack(sectors: Mapping[tuple[str, str], Iterable[str]]) -> bytes:
 
 @lru_cache(maxsize=4096)
 def _sectors_of(outward: str) -> dict[str, int]:
-    records, name = _records(), f"{outward:4}".encode()
+    records, name = _records(), f"{outward:4}".encode("ascii", "replace")
     starts = range(0, len(records), _RECORD)
     first = bisect_left(starts, name, key=lambda start: records[start : start + _NAME])
     return {

@@ -12,13 +12,19 @@ from foreword.redaction.page import Page
 from foreword.redaction.vocabulary import share_of
 
 _TIME_OR_UNIT = re.compile(r"[0-9]+(?:[AP]M|[CKM]M|KG|ML|MB|KB|KW|OZ|MG|MO|IN|CC|[KMX])", re.I)
+_ADDRESS_LINE = re.compile("addr|line|part")
 _A_WORD = 2e-5  # of all words
+
+
+def is_certain(outward: str, gap: str, inward: str) -> bool:
+    """A real postcode in its usual form goes, whatever is near."""
+    return gap == " " and inward.isupper() and is_listed(outward, inward)
 
 
 def judge(page: Page, candidate: Candidate) -> Verdict | None:
     """None is for what is not even worth a mention."""
     outward, inward = candidate.outward, candidate.inward
-    if candidate.gap == " " and inward.isupper() and is_listed(outward, inward):
+    if is_certain(outward, candidate.gap, inward):
         return Verdict.REDACT
     context = Context(page, candidate)
     if candidate.join == "slip":
@@ -74,7 +80,7 @@ def _in_two_fields(context: Context, if_listed: Verdict) -> Verdict | None:
     header = page.header_at(digit)
     if candidate.inward.upper() not in MEASURES:
         if context.is_listed or (not header and context.follows_address()):
-            return if_listed
+            return Verdict.DOUBTFUL if header and not _ADDRESS_LINE.match(header) else if_listed
         return Verdict.LOOK_ALIKE
     if header or not context.is_listed or candidate.is_wrapped or changes_case(candidate):
         return None
@@ -95,6 +101,8 @@ def _over_punctuation(context: Context) -> Verdict | None:
 def _garbled(context: Context) -> Verdict | None:
     """A real outward code before something that is no inward code, or the reverse."""
     outward, inward = context.candidate.outward, context.candidate.inward
+    if has_district(inward, ""):
+        return None  # "postcodes N1 N2"
     in_capitals = (outward + inward).isupper()
     if _TIME_OR_UNIT.fullmatch(inward) or inward.upper() in MEASURES:
         return Verdict.REDACT if in_capitals and context.is_labelled() else None

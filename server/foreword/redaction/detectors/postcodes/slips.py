@@ -5,9 +5,11 @@ from itertools import product
 
 from foreword.redaction.detectors.postcodes.candidates import Candidate
 from foreword.redaction.detectors.postcodes.directory import INWARD_LETTERS, has_district
-from foreword.redaction.detectors.postcodes.search import FULL_WIDTH
 
-_TO_LATIN = FULL_WIDTH | {0x3000: 0x20, 0xA0: 0x20}
+_TO_LATIN = {full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)} | {
+    0x3000: 0x20,
+    0xA0: 0x20,
+}
 _TO_LATIN |= str.maketrans("АВЕКМНОРСТУХаеорсух", "ABEKMHOPCTYXaeopcyx")
 _CONFUSED = {"0": "0O", "O": "O0", "I": "I1", "L": "L1", "1": "1I"}
 _LONGEST = len("S W 1 A 1 A A")
