@@ -1,4 +1,4 @@
-"""Postcode redaction: accuracy and speed, beside a one-line regular expression.
+"""Redaction: accuracy and speed, beside a one-line regular expression and scrubadub.
 
 python benchmarks/redaction.py --shared DIR
 
@@ -8,17 +8,20 @@ With presidio-analyzer installed, its UK postcode recogniser is timed too.
 import argparse
 import json
 import lzma
+import random
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
-from foreword.postcodes.redaction import plan, redact
-
 from client import Client
+from foreword.redaction.findings import Verdict
+from foreword.redaction.kinds import KINDS
+from foreword.redaction.planning import Redactor, redact
 
 ONE_LINER = r"([A-Z]{1,2}\d{1,2}[A-Z]?)\s?\d[A-Z]{2}"
 ONE_LINER_SCRIPT = (
@@ -39,6 +42,7 @@ FORMS = {
     "plus": ("{}+{}", str.upper),
     "%20": ("{}%20{}", str.upper),
     "bold": ("**{} {}**", str.upper),
+    "CSV beside a product": ("\nAnna,{} {},iPhone 8GB\n", str.upper),
     "emphasis": ("_{} {}_", str.upper),
     "table cell": ("| {} {} |", str.upper),
 }
@@ -72,7 +76,8 @@ def row(name, ours, theirs, unit="", ratio=None):
 
 
 def accuracy(folder, postcodes):
-    lines = (folder / "cases.jsonl").read_text("utf-8").splitlines()
+    files = (folder / name for name in ("cases.jsonl", "cases-misleading.jsonl"))
+    lines = [line for path in files for line in path.read_text("utf-8").splitlines()]
     cases = [(case["text"], case["redacted"]) for case in map(json.loads, lines)]
     letters = [(folder / name).read_text("utf-8") for name in ("uol.txt", "uol.redacted.txt")]
 
@@ -90,24 +95,47 @@ def accuracy(folder, postcodes):
 
 
 def false_positives(corpus):
-    """Counts every redaction, so the few real postcodes too. Gives 50 MB of the corpus back."""
-    words = ours = theirs = 0
+    """Counts every finding, so the real ones too. Gives 50 MB of the corpus back."""
+    words, theirs, ours = 0, 0, Counter()
     samples = []
     for path in sorted(corpus.glob("*.xz")):
         text = lzma.decompress(path.read_bytes()).decode("utf-8")
         words += len(text.split())
-        ours += len(plan(text).edits)
+        redactor = Redactor(KINDS.keys() - {"name", "street"})
+        plan = redactor.plan(redactor.read(text))
+        ours.update(finding.kind for finding in plan.redacted)
+        ours.update(finding.kind for finding in plan.left if finding.verdict is Verdict.DOUBTFUL)
         theirs += len(re.findall(ONE_LINER, text))
         samples.append(text[:1_500_000])
-    row("redactions a million words", f"{ours / words * 1e6:.2f}", f"{theirs / words * 1e6:.2f}")
+    for kind, count in ours.items():
+        peer = f"{theirs / words * 1e6:.2f}" if kind == "postcode" else ""
+        row(f"{kind} in a million words", f"{count / words * 1e6:.2f}", peer)
     return "".join(samples)[:50_000_000]
 
 
-def throughput(texts, peer):
+def throughput(texts, peer, work=redact):
     for name, text in texts.items():
         size = len(text.encode()) / 1e6
-        ours, theirs = seconds(redact, text), seconds(peer, text)
+        ours, theirs = seconds(work, text), seconds(peer, text)
         row(name, f"{size / ours:.1f}", f"{size / theirs:.1f}", "MB/s", theirs / ours)
+
+
+def people(postcodes):
+    """A table in which nearly every cell is personal."""
+    chance = random.Random(1)
+    names = "Ann Lee Priya Patel Tunde Okafor Omar Khan Kate Reid".split()
+    rows = (
+        f"{n},{' '.join(chance.sample(names, 2))},{n % 28 + 1}/{n % 12 + 1}/{1930 + n % 70},"
+        f"07700 9{n:05},user{n}@example.org,{n % 90 + 1} Mill Lane,{code},{n}.50\n"
+        for n, code in enumerate(postcodes)
+    )
+    return "id,name,dob,phone,email,address,postcode,total\n" + "".join(rows)
+
+
+def personal(texts):
+    import scrubadub
+
+    throughput(texts, scrubadub.Scrubber(locale="en_GB").clean, lambda t: Redactor(KINDS).redact(t))
 
 
 def command_line(texts):
@@ -125,7 +153,7 @@ def command_line(texts):
 
 def editor(texts):
     start = {"line": 0, "character": 0}
-    command = {"command": "foreword.redactPostcodes", "arguments": [URI]}
+    commands = ["foreword.redactPostcodes", "foreword.redactPersonalData"]
     pause = {
         "textDocument": {"uri": URI},
         "range": {"start": start, "end": start},
@@ -136,8 +164,9 @@ def editor(texts):
             client.open(URI, text, "csv")
             ask = (client.request, "textDocument/codeAction", pause)
             paused = statistics.median(seconds(*ask, repeats=1) for _ in range(9))
-            redacting = seconds(client.request, "workspace/executeCommand", command)
-            row(name, f"{redacting * 1e3:.1f}", f"{paused * 1e3:.1f}", "ms")
+            calls = ({"command": command, "arguments": [URI]} for command in commands)
+            times = [seconds(client.request, "workspace/executeCommand", call) for call in calls]
+            row(name, *(f"{one * 1e3:.1f}" for one in times), f"ms; a pause {paused * 1e3:.1f}")
 
 
 def main():
@@ -167,10 +196,13 @@ def main():
     if peer := presidio():
         row("\nIn process", "Foreword", "Presidio")
         throughput({name: texts[name] for name in ("5 MB of prose", "CSV, 2,000 postcodes")}, peer)
+    row("\nPersonal data, in process", "Foreword", "scrubadub")
+    some = {name: texts[name] for name in ("17 addresses", "5 MB of prose", "CSV, 2,000 postcodes")}
+    personal(some | {"CSV, 10,000 people": people(postcodes[:10_000])})
     row("\nCommand line", "Foreword", "one-liner")
     command_line(texts)
-    row("\nLanguage server", "command", "cursor pause")
-    editor(texts)
+    row("\nLanguage server", "postcodes", "personal")
+    editor(some | {"CSV, 100,000 postcodes": texts["CSV, 100,000 postcodes"]})
 
 
 if __name__ == "__main__":

@@ -74,6 +74,18 @@ def test_what_rtf_embeds_is_named():
     ]
 
 
+def test_a_data_address_is_named():
+    assert unread('<img src="data:image/png;base64,AAAA">') == [("an embedded picture", False)]
+    assert unread("[a](data:text/plain;charset=utf-8;base64,TjE=)") == [
+        ("an embedded document", True)
+    ]
+
+
+def test_html_in_json():
+    text = r'{"body": "At LS6&nbsp;1AN, <b>N1<\/b> 9GU"}'
+    assert redacted(text) == r'{"body": "At LS6, <b>N1<\/b>"}'
+
+
 def test_a_vcard():
     card = (
         "BEGIN:VCARD\r\nVERSION:3.0\r\nN:{};{};;;\r\nFN:{}\r\nBDAY:{}\r\nTEL;TYPE=cell:{}\r\n"

@@ -18,12 +18,12 @@ def redacted(text):
     return Redactor(KINDS).redact(text)
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_cases(line_end):
-    wrong = {}
-    for case in (case.replace("\n", line_end) for case in CASES):
-        result = re.sub(r" [0-9]+\]", "]", redacted(MARKED.sub(r"\2", case)))
-        if result != MARKED.sub(r"[\1]", case):
+@pytest.mark.parametrize("saved", [{}, {"\n": "\r\n"}, {"\n": "\r"}, {" ": "\u00a0"}])
+def test_cases(saved):
+    wrong, table = {}, str.maketrans(saved)
+    for case in CASES:
+        result = re.sub(r" [0-9]+\]", "]", redacted(MARKED.sub(r"\2", case).translate(table)))
+        if result.split() != MARKED.sub(r"[\1]", case).split():
             wrong[case] = result
     assert wrong == {}
 

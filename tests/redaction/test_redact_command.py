@@ -139,10 +139,11 @@ def test_an_idle_named_pipe_is_not_waited_for(tmp_path, mode, cause):
     [
         (None, "No such file"),
         (random.Random(0).randbytes(3000) + b" N1 9GU ", "not a text file"),
+        (b"%PDF-1.3\nstream\n[(N1 9)20(GU)] TJ\nendstream\n", "not a text file"),
         ("N1 9GU".encode("utf-16") + b"x", "damaged utf-16|not a text file"),
         (b"A long log.\n" * 99 + "To N1 9GU\n".encode("utf-16-le"), "partly UTF-16"),
     ],
-    ids=["missing", "binary", "cut", "mixed"],
+    ids=["missing", "binary", "pdf", "cut", "mixed"],
 )
 def test_a_bad_file_is_named_and_the_rest_are_redacted(letter, contents, cause):
     bad = letter.with_name("bad")

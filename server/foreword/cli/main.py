@@ -14,7 +14,7 @@ from foreword.cli.similar import similar
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="foreword")
 def main() -> None:
-    """Word prediction, similar documents and postcode redaction for people who write prose."""
+    """Word prediction, similar documents and redaction for people who write prose."""
 
 
 main.add_command(redact)

@@ -31,6 +31,8 @@ def read(stream: BinaryIO, name: str) -> tuple[str, Codec]:
 
 
 def decode(data: bytes, name: str) -> tuple[str, Codec]:
+    if data.startswith(b"%PDF-"):  # It may be all ASCII, and still hide its text.
+        raise ForewordError(f"{name}: not a text file")
     codec = _lossless_codec(data, name)
     try:
         text = data.decode(codec.name, codec.errors)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from foreword.redaction.findings import Span
 from foreword.redaction.labels import Label, words_of
-from foreword.redaction.tables import Tables
+from foreword.redaction.table_search import Tables
 
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _LABEL_REACH = 60

@@ -60,7 +60,7 @@ class Redactor:
 
     def read(self, text: str, extension: str = "") -> Source:
         """Read all of a run's texts before planning any: one may mark a name that another uses."""
-        source = Source(text, extension, as_letters=self.is_personal)
+        source = Source(text, extension, self.is_personal)
         for page in _pages(source) if self.is_personal else ():
             self._placeholders.avoid_those_in(page.text)
             if self._names:

@@ -18,14 +18,11 @@ class Source:
         self,
         text: str,
         extension: str = "",
-        as_letters: bool = False,
+        is_personal: bool = False,
         label: str = "",
         depth: int = 0,
     ) -> None:
-        """With `as_letters`, bytes that were not decoded are searched as letters."""
         self.text = text
-        if as_letters and not text.isascii() and _STRAY_BYTE.search(text):
-            text = text.translate(_AS_WESTERN)
         reading = formats.read(text, extension)
         self.unread = reading.unread
         if depth == _DEEPEST:
@@ -34,10 +31,24 @@ class Source:
             )
             reading.parts.clear()
         self.views = [
-            (view, Page(view.text, "" if view.is_partial else reading.delimiter, label))
+            (
+                view,
+                Page(
+                    _plain(view.text) if is_personal else view.text,
+                    "" if view.is_partial else reading.delimiter,
+                    label,
+                ),
+            )
             for view in reading.views
         ]
         self.parts = [
-            (part, Source(part.text, part.extension, as_letters, part.label, depth + 1))
+            (part, Source(part.text, part.extension, is_personal, part.label, depth + 1))
             for part in reading.parts
         ]
+
+
+def _plain(text: str) -> str:
+    """As long as `text`, with letters for stray bytes and plain spaces for no-break ones."""
+    if not text.isascii() and _STRAY_BYTE.search(text):
+        text = text.translate(_AS_WESTERN)
+    return text.replace("\u00a0", " ").replace("\u202f", " ")

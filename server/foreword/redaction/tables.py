@@ -1,4 +1,4 @@
-"""Tables in a text: CSV, TSV and Markdown's, filling the file or set among prose."""
+"""One table's cells and headers: CSV, TSV or Markdown's."""
 
 import re
 from array import array
@@ -12,17 +12,13 @@ from foreword.redaction.findings import Span
 from foreword.redaction.labels import Label, words_of
 
 _LINE_END = r"(?:\r\n?|\n)"
-_LINE = re.compile(rf"[^\r\n]*+{_LINE_END}?")
 # How each delimiter stands in a row, and not in prose or indentation.
-_SIGNS = {
+SIGNS = {
     "\t": re.compile(r"\t(?<=\S\t)"),
     "|": re.compile(r"\|"),
     ";": re.compile(r";(?!\s)"),
     ",": re.compile(r""",(?![\s'”’)\]]|"\s|[0-9]{3}[\s.])"""),
 }
-_ANY_SIGN = re.compile("|".join(sign.pattern for sign in _SIGNS.values()))
-_SPACED_HEADER = re.compile(r"\ufeff?(?:[A-Za-z_]++(?: [A-Za-z_]++){0,2}(?:([,;]) |[\r\n])){2,}")
-_TOP = 2000  # characters; a table that fills the file starts within these
 _HEADER_ROWS = 10  # A title and notes may stand above the header.
 _COMMON_HEADER = re.compile(
     r"(?:\w+ ){0,2}(?:(?:sur|fore|first|last|full)?name|address|street|town|city|post ?code|zip"
@@ -40,14 +36,14 @@ class _Grammar(NamedTuple):
 
 
 @cache
-def _grammar(delimiter: str) -> _Grammar:
+def grammar(delimiter: str) -> _Grammar:
     mark = re.escape(delimiter)
     cell = rf'(?>\ufeff? *+"(?:[^"]++|"")*+" *+(?![^{mark}\r\n])|[^{mark}\r\n]*+)'
     if delimiter == "|":
         cell = r"(?:[^|\\\r\n]++|\\\|?)*+"
     row = rf"{cell}(?:{mark}{cell})++(?:{_LINE_END}|\Z)"
     # A spreadsheet's empty rows do not end it.
-    blank = rf"|{_LINE_END}++(?=[^\r\n]*?{_SIGNS[delimiter].pattern})" * (delimiter in ",;")
+    blank = rf"|{_LINE_END}++(?=[^\r\n]*?{SIGNS[delimiter].pattern})" * (delimiter in ",;")
     any_row = rf"{cell}(?:{mark}{cell})*+{_LINE_END}?"
     patterns = rf"({cell})(?:({mark})|{_LINE_END}|\Z)", any_row, rf"(?:{row}{blank})++"
     return _Grammar(*map(re.compile, patterns))
@@ -61,7 +57,7 @@ class _Cells(NamedTuple):
 
 class Table:
     def __init__(self, text: str, start: int, end: int, delimiter: str) -> None:
-        self._text, self._grammar = text, _grammar(delimiter)
+        self._text, self._grammar = text, grammar(delimiter)
         self.start, self.end = start, end
 
     def cell_at(self, offset: int) -> Span:
@@ -143,79 +139,3 @@ class Table:
 
     def _words(self, cell: Span) -> str:
         return words_of(self._text[cell[0] : min(cell[1], cell[0] + 100)])
-
-
-class Tables:
-    """Finds a text's tables from the top, and only as far down as it is asked."""
-
-    def __init__(self, text: str, delimiter: str = "") -> None:
-        """With a `delimiter`, the whole text is one table."""
-        self._text = text
-        self._found: list[Table] = []
-        self._starts: list[int] = []
-        self._later = self._search(delimiter)
-        self._searched = 0
-
-    def __iter__(self) -> Iterator[Table]:
-        self._search_to(len(self._text))
-        return iter(self._found)
-
-    def at(self, offset: int) -> Table | None:
-        if offset >= self._searched:
-            # Most texts are prose, and a look at the place spares them the search.
-            self._search_to(offset if self._is_near_rows(offset) else min(offset, _TOP))
-        place = bisect_right(self._starts, offset)
-        return self._found[place - 1] if place and offset < self._found[place - 1].end else None
-
-    def _is_near_rows(self, offset: int) -> bool:
-        return len(_ANY_SIGN.findall(self._text, max(offset - 500, 0), offset + 500)) > 1
-
-    def _search_to(self, offset: int) -> None:
-        while self._searched <= offset:
-            table = next(self._later, len(self._text) + 1)
-            if isinstance(table, Table):
-                self._found.append(table)
-                self._starts.append(table.start)
-            self._searched = table.end if isinstance(table, Table) else table
-
-    def _search(self, delimiter: str) -> Iterator[Table | int]:
-        """The tables in order, and now and then the offset that the search has reached."""
-        text, done = self._text, 0
-        if delimiter:
-            yield Table(text, 0, len(text), delimiter)
-            return
-        header = _SPACED_HEADER.match(text)
-        if header and header[1] and (table := self._table(0, header[1])) and table.has_labels():
-            yield table
-            done = table.end
-        while done < len(text):
-            stop = _line_end(text, done + 50_000)
-            while sign := _ANY_SIGN.search(text, done, stop):
-                start = max(text.rfind(end, done, sign.start()) + 1 for end in "\r\n") or done
-                done = _line_end(text, sign.start())
-                if table := self._table_from(start, done):
-                    yield table
-                    done = table.end
-            done = max(done, stop)
-            yield done
-
-    def _table_from(self, start: int, line_end: int) -> Table | None:
-        """The table that starts with this line, if a later row has the same delimiter."""
-        text = self._text
-        present = (mark for mark, sign in _SIGNS.items() if sign.search(text, start, line_end))
-        for delimiter in sorted(present, key=lambda mark: -text.count(mark, start, line_end)):
-            first = _grammar(delimiter).row.match(text, start)
-            second = first.end() if first else line_end
-            second += text.startswith(("\r", "\n"), second) + text.startswith("\r\n", second)
-            if _SIGNS[delimiter].search(text, second, _line_end(text, second)):
-                return self._table(start, delimiter)
-        return None
-
-    def _table(self, start: int, delimiter: str) -> Table | None:
-        rows = _grammar(delimiter).rows.match(self._text, start)
-        return Table(self._text, start, rows.end(), delimiter) if rows else None
-
-
-def _line_end(text: str, offset: int) -> int:
-    line = _LINE.match(text, offset)
-    return line.end() if line else len(text)

@@ -13,9 +13,9 @@ _ACCOUNT = re.compile(
     rf"[0-9]{STARTS_NUMBER}(?:[0-9]{{5,11}}|[0-9]{{3}}{GAP}[0-9]{{4}}|[0-9](?: [0-9]{{2}}){{3}})"
     rf"{ENDS_NUMBER}"
 )
-_SORT_CODE_LABEL = Label("sort ?code|sort|s c|sc")
+_SORT_CODE_LABEL = Label("sort ?code(?: (?:and )?(?:account|acct?|a c))?|sort|s c|sc")
 _ACCOUNT_LABEL = Label(
-    r"account|acct|acc|a c|ac|sort ?code(?: \d+){1,3}",
+    r"account|acct|acc|a c|ac|sort ?code(?: [a-z]+){0,3}(?: \d+){1,3}",
     header=r"(?:\w+ )?(?:account|acct|acc|a c|ac)(?: ?(?:no|number|num|#))?",
 )
 

@@ -13,13 +13,14 @@ MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
 _TH = "(?i:st|nd|rd|th)?"
-_YEAR = r"(?:[0-9]{4}|[0-9]{2})"
+_YEAR = r"(?:[0-9]{4}|['’]?[0-9]{2})"
 # From the first digit on. A month that comes before it is looked for afterwards.
 _DATE = re.compile(
     rf"""[0-9](?<![^\W_].)
          (?: [0-9]?\ ?([./\ -])\ ?[0-9]{{1,2}}\ ?\1\ ?{_YEAR}
            | [0-9]{{3}}([./-]?)[0-9]{{2}}\2[0-9]{{2}}
            | [0-9]?{_TH}(?:\sof)?[\s/-]?{MONTH}(?:\.?(?:,?\s|[/-]){_YEAR})?
+           | [0-9]?/[0-9]{{1,2}}(?!/)
            | (?P<after_month>[0-9]?{_TH},?\s[0-9]{{4}}) ) (?![0-9])""",
     re.VERBOSE,
 )

@@ -50,7 +50,7 @@ _PATTERNS = {
     "numbered": rf"""{_NUMBER},?\p{{Zs}}+(?!{MONTH}(?!\ (?i:{_KINDS})\b))
         (?: (?P<named> (?:{_WORD}{_SPACE}(?:(?:of|the)\ )?){{1,4}} (?=\p{{Lu}})(?i:{_KINDS})\b
                        (?:\ (?:North|South|East|West)\b)? )
-          | (?P<unnamed> {_NAME} (?={_THEN_POSTCODE}) )
+          | (?P<unnamed> (?<!,\p{{Zs}}) {_NAME} (?={_THEN_POSTCODE}) )
           | (?P<small> (?:\p{{L}}[\p{{L}}'’]*+\ ){{1,2}}(?i:{_KINDS})\b ) )""",
     "unnumbered": rf"(?r)(?<![\p{{L}}0-9]){_WORD}(?:\ {_WORD}){{0,2}}\ ",
     "then postcode": _THEN_POSTCODE,
@@ -69,6 +69,7 @@ _KIND = re.compile(
         "|".join(f"{k.title()}|{k.upper()}" for k in f"{_KINDS}|{_HOUSES}".split("|"))
     )
 )
+_BOX = re.compile(r"P(?<!\wP)\.? ?O\.? ?(?:Box|BOX) [0-9]{1,6}\b")
 _LINE = re.compile(r"[^\s,](?:[^\r\n]*[^\s,])?")
 _CLEAR = re.compile(rf"\b(?:{_CLEAR_KINDS})$", re.IGNORECASE)
 _LEADS_TO_PLACE = Label("at|to|from|of|address|live|lives|no|number")
@@ -85,11 +86,12 @@ _LINKS = frozenset(
 
 def find(page: Page) -> Iterator[Finding]:
     text = page.text
+    boxes = map(re.Match.span, _BOX.finditer(text))
     addresses: list[tuple[int, int, int]] = []  # its start, its street's start, and its end
-    for start, end in sorted((*_numbered(page), *_unnumbered(text), *_labelled(page))):
+    for start, end in sorted((*_numbered(page), *_unnumbered(text), *_labelled(page), *boxes)):
         dwelling = _pattern("dwelling").match(text, max(start - 100, 0), start)
         first = dwelling.start() if dwelling else start
-        while addresses and first < addresses[-1][2]:
+        while addresses and _runs_on(text, addresses[-1][2], first, start):
             other_first, other_start, other_end = addresses.pop()
             first = min(first, other_first)
             start, end = (start, end) if end > other_end else (other_start, other_end)
@@ -99,6 +101,12 @@ def find(page: Page) -> Iterator[Finding]:
         value = " ".join(_ABBREVIATIONS.get(word, word) for word in words)
         # Line by line, so that an address block keeps its lines.
         yield from (item("street", line.span(), value) for line in _LINE.finditer(text, first, end))
+
+
+def _runs_on(text: str, last_end: int, first: int, start: int) -> bool:
+    """As in "12 Marina Heights, Trawler Road", but not in a list of numbered houses."""
+    is_next = last_end + 2 == first and text[last_end:first] == ", " and not text[start].isdigit()
+    return first < last_end or is_next
 
 
 def _numbered(page: Page) -> Iterator[Span]:

@@ -16,4 +16,7 @@ _READERS: tuple[Reader, ...] = (
 
 def read(text: str, extension: str) -> Reading:
     readings = (reader(text, extension.lower()) for reader in _READERS)
-    return next(filter(None, readings), None) or Reading([View(text)])
+    reading = next(filter(None, readings), None) or Reading([View(text)])
+    if not reading.parts and not reading.unread:
+        reading.unread += html.data_addresses(text)
+    return reading

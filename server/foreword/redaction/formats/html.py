@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from heapq import merge
 from html import unescape
 
-from foreword.redaction.formats.base import Reading
+from foreword.redaction.formats.base import Reading, Unread
 from foreword.redaction.formats.views import Piece, View, escape, markup
 
 _EXTENSIONS = ("html", "htm", "xhtml", "xml", "svg")
@@ -13,9 +13,10 @@ _START = re.compile(r"\ufeff?\s*+<(?:!doctype|html|\?xml|body|table|div|p)[\s>]"
 
 _TAG = r"""</?(?P<name>[A-Za-z][\w:-]*+)(?:\s(?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)?/?>"""
 _COMMENT = r"<!--(?:(?!<!--|-->).){0,2000}+-->"
-_ENTITY = r"&(?:amp;)?(?:\#[0-9]{1,7};?|\#[xX][0-9A-Fa-f]{1,6};?|[A-Za-z][A-Za-z0-9]{1,30};|nbsp)"
-_MARKUP = re.compile(rf"{_TAG}|{_COMMENT}|(?P<entity>{_ENTITY})", re.DOTALL)
+ENTITY = r"&(?:amp;)?(?:\#[0-9]{1,7};?|\#[xX][0-9A-Fa-f]{1,6};?|[A-Za-z][A-Za-z0-9]{1,30};|nbsp)"
+_MARKUP = re.compile(rf"{_TAG}|{_COMMENT}|(?P<entity>{ENTITY})", re.DOTALL)
 _NEAR = 300  # characters of context on either side of a tag in other text
+_DATA_ADDRESS = re.compile(r"data:([\w/+.-]+)[\w;=-]*\Z")
 _SPACE = re.compile(r"\s*")
 _TO_WORD_END = re.compile(r"\S{0,2000}")
 
@@ -60,6 +61,20 @@ def marked_up_lines(text: str) -> list[View]:
     return [View(text, [*pieces, Piece(done, len(text), "\0")], is_partial=True)] if pieces else []
 
 
+def data_addresses(text: str) -> Iterator[Unread]:
+    """The files that `data:` addresses hold."""
+    offset = -1
+    while (offset := text.find(";base64,", offset + 1)) >= 0:
+        if kind := _DATA_ADDRESS.search(text, max(offset - 120, 0), offset):
+            has_text = re.match("text/|.*(?:pdf|word|office)", kind[1]) is not None
+            yield Unread(offset, f"an embedded {'document' if has_text else 'picture'}", has_text)
+
+
+def entity(match: re.Match[str]) -> Piece:
+    shown = unescape(unescape(match[0]))  # Pages that are built from parts often escape twice.
+    return markup(match, shown) if shown == match[0] else escape(match, shown)
+
+
 def _markup_at(text: str, sign: str) -> Iterator[int]:
     """`str.find` is several times as fast as a pattern."""
     offset = -1
@@ -80,9 +95,8 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Piece]:
         name, is_closing = (match["name"] or "").lower(), match[0][1] == "/"
         is_line_start = is_line_start and match.start() == start
         if match["entity"] or name in _INLINE or not name:
-            shown = unescape(unescape(match[0])) if match["entity"] else ""
-            yield escape(match, shown) if shown and shown != match[0] else markup(match, shown)
-            start, is_line_start = match.end(), is_line_start and not shown
+            yield entity(match) if match["entity"] else markup(match)
+            start, is_line_start = match.end(), is_line_start and not match["entity"]
             continue
         if name in ("td", "th"):
             shown = "\t" if cells and not is_closing else ""

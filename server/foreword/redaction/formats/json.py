@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from foreword.redaction.findings import Replacement
 from foreword.redaction.formats.base import Reading
-from foreword.redaction.formats.views import Piece, View, escape
+from foreword.redaction.formats.html import ENTITY, entity
+from foreword.redaction.formats.views import Piece, View, escape, markup
 
 _EXTENSIONS = ("json", "jsonl", "ndjson", "jsonc", "geojson", "ipynb")
 _STRING = r'"(?:[^"\\\r\n]++|\\.)*+"'
@@ -15,7 +16,8 @@ _BRACKET = re.compile(r"\ufeff?\s*+[\[{]")
 _START = re.compile(
     rf"\ufeff?[\s\[]*+(?:\{{\s*+{_STRING}\s*+:|(?<=[\[\s]){_SCALAR}[\s\]]*+(?:,|\Z))"
 )
-_ESCAPE = re.compile(r'\\(?:u([0-9A-Fa-f]{4})|["\\/bfnrt])')
+# Its strings often hold HTML.
+_ESCAPE = re.compile(rf'\\(?:u([0-9A-Fa-f]{{4}})|["\\/bfnrt])|{ENTITY}|<\\?/?[a-z]{{1,6}} ?/?>')
 _CONTROLS = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
 _VALUE = re.compile(rf"{_STRING}|(-?[0-9][0-9.eE+-]*+)")
 
@@ -45,5 +47,9 @@ class _JsonView(View):
 
 
 def _unescaped(match: re.Match[str]) -> Piece:
+    if match[0][0] == "&":
+        return entity(match)
+    if match[0][0] == "<":
+        return markup(match, "\n" if re.search(r"\b(?:br|p|div|li|td)\b", match[0]) else "")
     letter = match[0][1]
     return escape(match, chr(int(match[1], 16)) if match[1] else _CONTROLS.get(letter, letter))

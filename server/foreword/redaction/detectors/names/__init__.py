@@ -9,23 +9,18 @@ from itertools import accumulate, compress
 from weakref import WeakKeyDictionary
 
 from foreword.redaction.detectors.birth_dates import MONTH
-from foreword.redaction.detectors.names.marks import (
-    FUNCTION_WORDS,
-    PARTICLES,
-    Mark,
-    is_name_word,
-    marks,
-)
+from foreword.redaction.detectors.names.marks import marks
+from foreword.redaction.detectors.names.reading import FUNCTION_WORDS, PARTICLES, Mark, is_name_word
 from foreword.redaction.findings import Finding, item
 from foreword.redaction.page import Page
 from foreword.redaction.vocabulary import is_everyday_word
 
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}++(?:[\u0300-\u036f]++{_LETTER}*+)*+")
-_PAIR = re.compile(r"([A-ZÀ-Þ](?<!\w.)[^\W\d_]++) (?=([A-ZÀ-Þ][^\W\d_]++))")
+_PAIR = re.compile(r"([A-ZÀ-Þ](?<!\w.)[^\W\d_]++) (?=(?:[OD]['’])?([A-ZÀ-Þ][^\W\d_]++))")
 _SEXED_TITLE = re.compile(r"\b(?:(mr|sir|lord)|(mrs|ms|miss|dame|lady))\.?\s?\Z", re.IGNORECASE)
 # What may join a name's words, and the initials and prefixes that may lead up to one.
-_JOINT = re.compile(rf"[ \u00a0_'’.-]|(?:\.? [A-Z]\.?| (?:{'|'.join(PARTICLES)}))+ ")
+_JOINT = re.compile(rf"[ _'’.-]| [OD]['’]|(?:\.? [A-Z]\.?| (?:{'|'.join(PARTICLES)}))+ ")
 _LEAD = re.compile(r"(?<![\w.])(?:[A-Z]\. ?|[B-HJ-Z] |[OD]['’]){1,3}\Z")
 _WORD_BEFORE = re.compile(rf"(?<![\w'’])({_LETTER}{{2,30}})[ -]\Z")
 _WORD_AFTER = re.compile(rf"[ -]({_LETTER}{{2,30}})\b")
