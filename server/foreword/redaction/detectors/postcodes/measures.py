@@ -4,6 +4,7 @@ import re
 
 from foreword.redaction.detectors.postcodes.candidates import Candidate
 from foreword.redaction.detectors.postcodes.context import Context, words
+from foreword.redaction.labels import Label
 
 _UNITS = words("GB TB WD DR AH HP WH PH FT YD LB QT HR YR PT PX DB HZ XL XS UP PP")
 _MIXED_CASE_UNITS = words("Ah Wh dB Hz")
@@ -20,6 +21,7 @@ _DATE_OR_FLOOR = re.compile(
 _STARTS_WITH_ORDINAL = re.compile(r"\W*[0-9]+(?:st|nd|rd|th)\b", re.IGNORECASE)
 # Products, roads, rooms and grades nearly all have one letter, and most districts have two.
 _LIKE_A_NAME = re.compile(r"[A-Z][0-9]+", re.IGNORECASE)
+_OF_THINGS = Label("model|spec|specification|variant|size|item|product|description")
 _AFTER_PLACE_NAME = re.compile(r"(?:,|\b(?:at|in|to)) (?:[A-Z][a-z]+[ -]){1,3}$")
 
 
@@ -61,7 +63,7 @@ def is_measure(context: Context) -> bool:
     if context.suggests_address():
         return False
     if context.fills_field():
-        return context.page.header_at(candidate.start) != ""
+        return _OF_THINGS.heads(context.page.header_at(candidate.start))
     return like_a_name or re.match(r" \w", context.after) is not None
 
 
