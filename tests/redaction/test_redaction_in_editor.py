@@ -129,6 +129,20 @@ async def test_an_editor_that_skips_an_old_edit_is_not_believed():
         assert "postcodes remain" in await editor.redact(URI)
 
 
+async def test_an_edit_may_be_reported_in_pieces():
+    able = capabilities()
+    able.workspace.workspace_edit = None
+    async with editing(able=able, name="Neovim") as editor:
+
+        def in_pieces(edits):
+            asyncio.get_running_loop().call_later(0.1, editor.apply, edits[:1])
+            return editor.apply(edits[1:])
+
+        editor.open("N1 9GU or E1 4NS")
+        editor.answer = in_pieces
+        assert await editor.redact(URI) == "Redacted 2 postcodes in draft."
+
+
 async def test_many_postcodes_take_few_edits_and_give_way_to_typing():
     async with editing() as editor:
         editor.open("é N1-9GU, " * 30_000 + "\nand so on.")
@@ -210,3 +224,8 @@ async def test_an_editor_that_can_asks_first_and_a_part_is_not_called_the_whole(
         assert "personal data remains" in await editor.redact(command=PERSONAL)
         editor.answer = editor.apply
         assert (await editor.redact(command=PERSONAL)).startswith("Redacted 1 name in draft.")
+
+        editor.open("Dear Mr Okafor,\nOkafor is a fine name.\n")
+        editor.answer = lambda edits: editor.apply(edits[:1])
+        assert "left out 1 of the 2 changes" in await editor.redact(command=PERSONAL)
+        assert editor.document.text == "Dear Mr [name 1],\nOkafor is a fine name.\n"

@@ -18,6 +18,7 @@ _SEPARATE_EDITS = 500  # Editors are slow with many edits, so neighbours past th
 _MERGED_LENGTH = 4096
 _CONFIRMATION_WAIT = 3  # Seconds to wait for the editor to report the change.
 _ANNOTATION = "redaction"
+_OUTDATED = "Nothing was redacted, because the text changed. Try again."
 # It honours `documentChanges`, and so the version in them, without announcing that.
 _HONOURS_VERSIONS = "neovim"
 
@@ -28,6 +29,7 @@ class Change:
     def __init__(self, server: Server, document: Document) -> None:
         self._server, self._document = server, document
         self.text, self._version = document.text, document.version
+        self._sent: list[Replacement] = []
         workspace = server.client_capabilities.workspace
         self._can_apply = bool(workspace and workspace.apply_edit)
         edits = workspace and workspace.workspace_edit
@@ -36,39 +38,65 @@ class Change:
         self.can_preview = self._has_versions and bool(edits and edits.change_annotation_support)
 
     @property
-    def is_outdated(self) -> bool:
-        is_open = self._server.documents.get(self._document.uri) is self._document
-        return self._document.version != self._version or not is_open
+    def current_text(self) -> str:
+        """By its address, since a preview may close the document and open it again."""
+        return self._server.documents.get(self._document.uri, self._document).text
 
-    async def apply(self, replacements: Sequence[Replacement], label: str, preview: str) -> bool:
-        """False if the editor or the user declined. With a `preview`, the user is asked first."""
+    async def apply(self, replacements: Sequence[Replacement], label: str, preview: str) -> None:
+        """With a `preview`, the user is asked first. ForewordError if either declines."""
         if not self._can_apply:
             raise ForewordError("This editor takes no edits from a server; use `foreword redact`.")
-        self._require_current()
-        params = types.ApplyWorkspaceEditParams(self._edit(replacements, preview), label)
+        is_open = self._server.documents.get(self._document.uri) is self._document
+        if self._document.version != self._version or not is_open:
+            raise ForewordError(_OUTDATED)
+        self._sent = list(self._merged(replacements))
+        params = types.ApplyWorkspaceEditParams(self._edit(preview), label)
         try:
-            is_applied = (await self._server.workspace_apply_edit_async(params)).applied
+            answer = await self._server.workspace_apply_edit_async(params)
         except JsonRpcException:
-            is_applied = False
-        if not is_applied:
-            self._require_current()
-        return is_applied
+            answer = types.ApplyWorkspaceEditResult(applied=False)
+        if answer.applied:
+            return
+        if self.current_text != self.text:
+            raise ForewordError(_OUTDATED)
+        cause = "the change was not accepted" if preview else "the editor refused the edit"
+        if answer.failure_reason:
+            cause = f"the editor refused the edit ({answer.failure_reason})"
+        raise ForewordError(f"Nothing was redacted, because {cause}.")
 
     async def is_confirmed(self, was_previewed: bool) -> bool:
         """Neovim answers "applied" for an edit that it skips, and a preview may be emptied."""
         if self._announces_versions and not was_previewed:
             return True
         deadline = time.monotonic() + _CONFIRMATION_WAIT
-        while not self.is_outdated and time.monotonic() < deadline:
+        while self._is_under_way() and time.monotonic() < deadline:
             await asyncio.sleep(0.01)
-        return self.is_outdated
+        return self.current_text != self.text
 
-    def _require_current(self) -> None:
-        if self.is_outdated:
-            raise ForewordError("Nothing was redacted, because the text changed. Try again.")
+    def left_out(self) -> tuple[int, int]:
+        """How many edits were unticked in a preview, and of how many. 0 if the user typed too."""
+        text, count = self.current_text, 0
+        place = self._sent[0].start
+        ends = [*(one.start for one in self._sent[1:]), len(self.text)]
+        for one, end in zip(self._sent, ends, strict=True):
+            old, new = self.text[one.start : end], one.text + self.text[one.end : end]
+            # One may begin with the other, as "N1 9GU" does with "N1".
+            fitting = [form for form in (old, new) if text.startswith(form, place)]
+            if not fitting:
+                return 0, len(self._sent)
+            found = max(fitting, key=len)
+            count += found != new
+            place += len(found)
+        return count, len(self._sent)
 
-    def _edit(self, replacements: Sequence[Replacement], preview: str) -> types.WorkspaceEdit:
-        few, uri = list(self._merged(replacements)), self._document.uri
+    def _is_under_way(self) -> bool:
+        """Neovim may report one change in pieces, and the first would pass for an unticked rest."""
+        if self.current_text == self.text:
+            return True
+        return not self._announces_versions and self.left_out()[0] > 0
+
+    def _edit(self, preview: str) -> types.WorkspaceEdit:
+        few, uri = self._sent, self._document.uri
         places = self._document.positions(offset for one in few for offset in (one.start, one.end))
         ranges = ((types.Range(next(places), next(places)), one.text) for one in few)
         edits: list[Any] = [

@@ -92,13 +92,18 @@ class Commands:
         if plan.redacted:
             tally = report.tally(plan.redacted)
             preview = f"Redact {tally}" if is_personal and change.can_preview else ""
-            if not await change.apply(plan.replacements, f"Redact {what}", preview):
-                cause = "the change was not accepted" if preview else "the editor refused the edit"
-                raise ForewordError(f"Nothing was redacted, because {cause}.")
+            await change.apply(plan.replacements, f"Redact {what}", preview)
             if not await change.is_confirmed(bool(preview)):
                 raise ForewordError(f"The editor has not confirmed the edit; look for the {tally}.")
-            if change.is_outdated and document.text != apply(change.text, plan.replacements):
-                await self._require_gone(document, change.text, kinds, len(plan.redacted), what)
+            if change.current_text not in (change.text, apply(change.text, plan.replacements)):
+                # A new search cannot tell: it misses a name once the title that marked it is gone.
+                left, offered = change.left_out()
+                if preview and left:
+                    raise ForewordError(
+                        f"Redacted only a part: you left out {left:,} of the {offered:,} changes,"
+                        " so personal data remains."
+                    )
+                await self._require_gone(document, change, kinds, len(plan.redacted), what)
             sentences = [f"Redacted {tally} in {where}."]
         remains = report.remains(change.text, plan, True, _NAMED_LINES)
         sentences += (f"{sentence[0].upper()}{sentence[1:]}." for sentence in remains)
@@ -109,10 +114,10 @@ class Commands:
         return len(plan.redacted)
 
     async def _require_gone(
-        self, document: Document, old: str, kinds: Collection[str], count: int, what: str
+        self, document: Document, change: Change, kinds: Collection[str], count: int, what: str
     ) -> None:
-        """The text is not what was planned: the user typed, or took a part of the preview."""
-        text, extension = document.text, _extension(document)
+        """The text is not what was planned, because the user typed."""
+        old, text, extension = change.text, change.current_text, _extension(document)
 
         def remaining() -> int:
             from foreword.redaction.planning import Redactor
