@@ -15,6 +15,8 @@ LESSON = (
 
 LETTER = "🙂 Пишите: 👩‍👩‍👧 WC1E 7HX or SW1A 1AA.\n"
 LETTER_REDACTED = "🙂 Пишите: 👩‍👩‍👧 WC1E or SW1A.\n"
+PERSONAL = "Dear Mr Lee,\nдом: ring 020 7946 0000 about N1 9GU.\n"
+PERSONAL_REDACTED = "Dear Mr [name 1],\nдом: ring [phone 1] about N1.\n"
 
 NOTES = {
     "hives.md": "# Spring hives\n\nThe bees left the hive early. Honey and wax fill each comb.\n",

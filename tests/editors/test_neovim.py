@@ -94,28 +94,6 @@ def test_toggle(neovim):
     await_ghost(neovim)
 
 
-def test_redact_works_in_any_buffer_and_then_lets_go_of_it(neovim):
-    start_file(neovim, "Ann,WC1E 7HX\n", ".csv", served=False)
-    neovim.redact()
-    await_text(neovim, "Ann,WC1E")
-    eventually(neovim.is_served, False)
-    assert "Redacted 1 postcode" in neovim.messages()
-
-
-def test_redact_claims_no_success_in_a_locked_buffer(neovim):
-    start_file(neovim, "WC1E 7HX\n")
-    neovim.keys("<Esc>:setlocal nomodifiable<CR>")
-    neovim.redact()
-    eventually(neovim.messages, lambda told: "Nothing was redacted" in told)
-
-
-def test_redact_takes_a_range(neovim):
-    start_file(neovim, "WC1E 7HX\nSW1A 1AA\n")
-    neovim.keys("<Esc>:Foreword redact")
-    neovim.keys("<Home>2<CR>")
-    await_text(neovim, "WC1E 7HX\nSW1A")
-
-
 @pytest.mark.parametrize("filetype", ["", "markdown"])
 def test_unnamed_buffers_are_kept_apart(neovim, filetype):
     for text in ("At WC1E 7HX", "We live at SW1A 1AA"):

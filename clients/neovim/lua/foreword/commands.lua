@@ -78,8 +78,21 @@ function M.install()
   end
 end
 
+local function redact(call, command)
+  if vim.bo.modifiable then
+    execute(call, command)
+  else
+    local refusal = 'Nothing was redacted, because the buffer is not modifiable.'
+    foreword.tell(refusal, vim.log.levels.WARN)
+  end
+end
+
 function M.redact(call)
-  execute(call, 'foreword.redactPostcodes')
+  redact(call, 'foreword.redactPostcodes')
+end
+
+M['redact personal'] = function(call)
+  redact(call, 'foreword.redactPersonalData')
 end
 
 local function describe(match)

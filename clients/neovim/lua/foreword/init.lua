@@ -1,7 +1,7 @@
 -- Wires the plugin into Neovim. Everything else loads when a prose buffer or a command needs it.
 local M = {}
 
-local SUBCOMMANDS = { 'install', 'redact', 'similar', 'toggle' }
+local SUBCOMMANDS = { 'install', 'redact', 'redact personal', 'similar', 'toggle' }
 
 ---@param text string
 ---@param level? integer
@@ -22,12 +22,26 @@ function M.is_prose(buffer)
 end
 
 local function run(call)
-  local name = vim.trim(call.args)
+  local name = table.concat(call.fargs, ' ')
   if vim.list_contains(SUBCOMMANDS, name) then
     require('foreword.commands')[name](call)
   else
     M.tell('choose one of ' .. table.concat(SUBCOMMANDS, ', ') .. '.', vim.log.levels.WARN)
   end
+end
+
+--- The words that can stand where `typed` does in the command `line`.
+local function complete(typed, line, cursor)
+  local before = line:sub(1, cursor - #typed):match('.*%f[%a]Fo%a*%s+(.*)') or ''
+  local start = before:gsub('%s+', ' ')
+  local words = {}
+  for _, name in ipairs(SUBCOMMANDS) do
+    local rest = name:sub(#start + 1)
+    if vim.startswith(name, start .. typed) and not rest:find(' ') then
+      table.insert(words, rest)
+    end
+  end
+  return words
 end
 
 --- Neovim does not know MDX, nor these endings in capitals. With a negative priority, any rule of
@@ -54,14 +68,10 @@ end
 function M.start()
   detect_filetypes()
   vim.api.nvim_create_user_command('Foreword', run, {
-    nargs = '?',
+    nargs = '*',
     range = true,
-    desc = 'Redact postcodes, find similar documents, switch predictions, or get the large model',
-    complete = function(typed)
-      return vim.tbl_filter(function(name)
-        return vim.startswith(name, typed)
-      end, SUBCOMMANDS)
-    end,
+    desc = 'Redact, find similar documents, switch predictions, or get the large model',
+    complete = complete,
   })
   vim.keymap.set('i', '<Plug>(foreword-accept)', function()
     require('foreword.offer').take()
