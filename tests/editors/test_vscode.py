@@ -238,13 +238,6 @@ def test_a_data_file_is_not_served(vscode):
     assert vscode.ghost() == ""
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".json"])
-def test_redaction_works_in_any_file(vscode, suffix):
-    start_file(vscode, '["Ann", "WC1E 7HX"]\n', suffix, served=False)
-    vscode.redact()
-    await_text(vscode, '["Ann", "WC1E"]')
-
-
 def test_the_quick_pick_shows_the_shared_words(vscode):
     vscode.open("hives.md")
     assert "bees" in vscode.open_similar("Honey harvest")

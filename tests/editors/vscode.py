@@ -142,6 +142,15 @@ class VSCode:
             self.await_status("Predictions are on")
         self.press("Control+End")
 
+    def open_staged(self, name):
+        """Show Git's copy of the file, which is on a read-only file system."""
+        self.run("git.refresh")
+        self._request("openStaged", name)
+
+    def run(self, command, *arguments):
+        """Run a command as a key binding does, whatever the menus hide, and wait for its end."""
+        self._request("run", [command, *arguments])
+
     def _request(self, action, argument):
         number = str(next(self._requests))
         (self.folder.parent / "request.json").write_text(json.dumps([number, action, argument]))
@@ -207,6 +216,11 @@ class VSCode:
 
     def messages(self):
         return "\n".join(self.page.evaluate("[...told]"))
+
+    def forget_messages(self):
+        self.run("notifications.clearAll")
+        self.page.wait_for_selector(".notification-list-item-message", state="detached")
+        self.page.evaluate("told.clear()")
 
     def accept_word(self):
         self.press("Tab")

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
-import { findSimilar, redactPostcodes, type EditorCommand } from "./commands";
 import { installLargeModel, offerLargeModel } from "./largeModel";
 import { LANGUAGES } from "./prose";
+import { startRedaction } from "./redaction";
 import { Session } from "./session";
+import { findSimilar, type EditorCommand } from "./similar";
 import { showStatus, togglePredictions } from "./status";
 import { startSuggestions } from "./suggestions";
 
@@ -10,7 +11,10 @@ let running: Session | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Foreword", { log: true });
-  const middleware = startSuggestions(context, () => running?.current, log);
+  const middleware = {
+    ...startSuggestions(context, () => running?.current, log),
+    ...startRedaction(context, () => running?.client()),
+  };
   const session = (running = new Session(context, log, middleware));
 
   const inEditor = (command: EditorCommand) => async () => {
@@ -30,7 +34,6 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     showStatus(session),
     offerLargeModel(session, context.globalState),
-    vscode.commands.registerCommand("foreword.redact", inEditor(redactPostcodes)),
     vscode.commands.registerCommand("foreword.similar", inEditor(findSimilar)),
     vscode.commands.registerCommand("foreword.toggle", togglePredictions),
     vscode.commands.registerCommand("foreword.largeModel", () => installLargeModel(session)),

@@ -5,6 +5,12 @@ exports.activate = () => {
   const folder = workspace.workspaceFolders[0].uri;
   const actions = {
     open: (name) => window.showTextDocument(Uri.joinPath(folder, name)),
+    openStaged(name) {
+      const file = Uri.joinPath(folder, name);
+      const query = JSON.stringify({ path: file.fsPath, ref: "" });
+      return window.showTextDocument(file.with({ scheme: "git", query }));
+    },
+    run: ([command, ...rest]) => commands.executeCommand(command, ...rest),
     async configure(settings) {
       for (const [key, value] of Object.entries(settings)) {
         await workspace.getConfiguration().update(key, value ?? undefined, true);
