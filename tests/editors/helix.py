@@ -95,7 +95,7 @@ class Helix(Terminal):
         return row
 
     def redact(self):
-        self.act("Redact")
+        self.act("Redact postcodes in this file")
 
     def undo(self):
         self.type("u")

@@ -4,7 +4,7 @@ import pytest
 
 from editors.emacs import Emacs
 from editors.rig import eventually
-from editors.steps import await_text, start_file
+from editors.steps import PERSONAL, PERSONAL_REDACTED, await_text, start_file
 
 
 @pytest.fixture
@@ -44,3 +44,21 @@ def test_a_list_can_be_asked_for_at_a_finished_word(emacs):
     emacs.press("M-x")
     emacs.type("completion-at-point\n")  # company-complete would reuse the empty answer.
     eventually(emacs.screen, lambda screen: "teaching" in screen)
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "told"),
+    [("y", PERSONAL_REDACTED, "Redacted 1 postcode, 1 name"), ("n", PERSONAL, "Nothing was")],
+    ids=["accepted", "declined"],
+)
+def test_personal_data_is_redacted_if_the_writer_agrees(launch, key, text, told):
+    emacs = launch(Emacs)
+    start_file(emacs, PERSONAL, ".txt")
+    emacs.press("M-x")
+    emacs.type("eglot-code-actions\n")
+    eventually(emacs.screen, lambda screen: "Pick an action" in screen)
+    emacs.type("Redact pe\t\n")
+    eventually(emacs.screen, lambda screen: "(y or n)" in screen)
+    emacs.type(key)
+    eventually(emacs.screen, lambda screen: told in screen)
+    await_text(emacs, text.strip())

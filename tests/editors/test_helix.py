@@ -3,7 +3,7 @@ import pytest
 from editors.helix import Helix
 from editors.promises import EveryEditor
 from editors.rig import eventually, type_until
-from editors.steps import await_list, await_text, start_file
+from editors.steps import PERSONAL, PERSONAL_REDACTED, await_list, await_text, start_file
 
 
 @pytest.fixture
@@ -21,6 +21,15 @@ class TestHelix(EveryEditor):
 def test_it_helps_in(helix, suffix):
     start_file(helix, suffix=suffix)
     await_list(helix)
+
+
+def test_personal_data_is_redacted_and_undone_in_one_step(helix):
+    start_file(helix, PERSONAL)
+    helix.act("Redact personal data in this file")
+    eventually(helix.screen, lambda screen: "Redacted 1 postcode, 1 name and 1 phone" in screen)
+    await_text(helix, PERSONAL_REDACTED.strip())
+    helix.undo()
+    await_text(helix, PERSONAL.strip())
 
 
 # These type one letter: Helix does not ask again for letters typed while it waits for an answer.
