@@ -152,6 +152,15 @@ async def test_it_is_offered_until_installed_and_then_used_at_once(hub, bundled)
         assert await offer() is None
 
 
+async def test_it_is_not_offered_to_someone_who_has_turned_it_off(private_data):
+    def prepare(client):
+        client.set_configuration({"largeModel": {"enabled": False}}, section="foreword")
+
+    async with session(prepare=prepare) as editor:
+        offer = editor.client.protocol.send_request_async("foreword/largeModelOffer", {})
+        assert await offer is None
+
+
 def test_evaluate_uses_it_only_when_asked(private_data, tmp_path):
     (tmp_path / "text.txt").write_text("Thank you very much for all of your help. " * 3)
 

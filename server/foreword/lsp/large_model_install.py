@@ -32,7 +32,14 @@ def register(server: Server) -> "LargeModelInstaller":
     async def install_large_model(*arguments: Any) -> dict[str, bool]:
         return {"installed": await installer.install()}
 
-    server.protocol.direct[OFFER] = lambda _: _offer(server)
+    has_settings = asyncio.Event()
+    server.on_ready.append(has_settings.set)
+
+    async def offer() -> str | None:
+        await has_settings.wait()
+        return _offer(server)
+
+    server.protocol.direct[OFFER] = lambda _: asyncio.ensure_future(offer())
     return installer
 
 
