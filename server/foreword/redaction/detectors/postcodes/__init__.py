@@ -40,14 +40,8 @@ def find(page: Page, keep_outward: bool = True) -> list[Finding]:
             if form:  # The short way, which keeps a list of addresses fast.
                 start = end - form[0]
                 outward, inward = text[start : start + form[1]], text[end - 3 : end]
-                if (
-                    outward in _OUTWARDS
-                    and start >= done
-                    and (
-                        inward not in _MEASURES
-                        or is_certain(outward, text[start + form[1] : end - 3], inward)
-                    )
-                ):
+                is_plain = inward not in _MEASURES or is_certain(outward, text[end - 4], inward)
+                if is_plain and outward in _OUTWARDS and start >= done:
                     findings.append(Finding(start, end, outward if keep_outward else PLACEHOLDER))
                     done = end
                     continue

@@ -44,9 +44,10 @@ _SLIPS = rf"""
 """
 _INWARD = re.compile(
     rf"""0 (?=[A-Za-z? -])
-           (?: {_UNIT}{_END} {_NOT_IN_PROSE} (?:{_PLAIN}|)
+           (?: {_UNIT}{_END} (?:{_PLAIN}|{_NOT_IN_PROSE})
              | (?<=\s0) [{INWARD_LETTERS}]{{2}} (?=[A-Z][a-z]{{2}}|UK|000|s\b)  # N1 9GUTel
-             | (?!{_LETTER}?[ ?]0{_UNIT}{_END}) (?=(?:{_SLIPS}){_END}())
+             | (?![ ][A-Za-z][a-z][a-z][a-z]) (?=(?:{_SLIPS}){_END}())
+               (?!{_LETTER}?[ ?]0{_UNIT}{_END})
            )""".encode(),
     re.VERBOSE,
 )
