@@ -26,7 +26,7 @@ from foreword_builder.learned.attaching import attachments, detached, fitted, si
 from foreword_builder.learned.examples import Example, examples
 
 EXAMPLES = {"en": 450_000, "ru": 150_000}
-LARGE_EXAMPLES = 75_000
+LARGE_EXAMPLES = 300_000
 ROUNDS = 6
 
 
