@@ -191,3 +191,4 @@ def test_bare_base64_is_never_cut():
         for _ in range(1500)
     )
     assert redacted(text) == text
+    assert redacted("Mr Lee, Ms Wu\n\n" + text[:300_000], kinds=KINDS).endswith(text[:300_000])

@@ -9,6 +9,7 @@ from itertools import accumulate, compress
 from weakref import WeakKeyDictionary
 
 from foreword.redaction.detectors.birth_dates import MONTH
+from foreword.redaction.detectors.encoded import is_in_base64
 from foreword.redaction.detectors.names.marks import marks
 from foreword.redaction.detectors.names.reading import FUNCTION_WORDS, PARTICLES, Mark, is_name_word
 from foreword.redaction.findings import Finding, item
@@ -18,6 +19,7 @@ from foreword.redaction.vocabulary import is_everyday_word
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}++(?:[\u0300-\u036f]++{_LETTER}*+)*+")
 _PAIR = re.compile(r"([A-ZÀ-Þ](?<!\w.)[^\W\d_]++) (?=(?:[OD]['’])?([A-ZÀ-Þ][^\W\d_]++))")
+_CODE_SIGN = re.compile("[0-9+/]")
 _SEXED_TITLE = re.compile(r"\b(?:(mr|sir|lord)|(mrs|ms|miss|dame|lady))\.?\s?\Z", re.IGNORECASE)
 # What may join a name's words, and the initials and prefixes that may lead up to one.
 _JOINT = re.compile(rf"[ _'’.-]| [OD]['’]|(?:\.? [A-Z]\.?| (?:{'|'.join(PARTICLES)}))+ ")
@@ -127,8 +129,10 @@ class Names:
 def _use(page: Page, run: list[re.Match[str]]) -> Iterator[Mark]:
     """The name around a run of known words, unless they have their everyday meaning there."""
     text, start, end = page.text, run[0].start(), run[-1].end()
-    if text[start - 1 : start].isdigit() and text[end : end + 1].isdigit():
-        return  # Inside a hash or encoded data.
+    if _CODE_SIGN.search(text[start - 1 : start] + text[end : end + 1]) and is_in_base64(
+        text, start, end
+    ):
+        return
     before = _WORD_BEFORE.search(text, max(start - 32, 0), start)
     after = _WORD_AFTER.match(text, end)
     if len(run) == 1 and _is_plain_word(page, run[0], after[1].lower() if after else ""):
@@ -152,9 +156,8 @@ def _is_plain_word(page: Page, word: re.Match[str], next_word: str) -> bool:
     if text.startswith(("<", "</"), start - 1) or text.startswith("</", start - 2):
         return not word[0].istitle()  # A tag's name.
     is_key = text.startswith('":', end)
-    if not (is_everyday_word(word[0]) or (is_key and word[0].islower())) and not re.fullmatch(
-        MONTH, word[0]
-    ):
+    has_other_sense = is_everyday_word(word[0]) or re.fullmatch(MONTH, word[0])
+    if not (has_other_sense or (is_key and word[0].islower())):
         return False
     table = page.tables.at(start)
     if is_key or (table and table.has_labels() and table.is_header(start)):

@@ -2,6 +2,7 @@
 
 import re
 
+from foreword.redaction.detectors.encoded import is_in_base64
 from foreword.redaction.detectors.postcodes.context import Context, words
 from foreword.redaction.detectors.postcodes.directory import INWARD_LETTERS, has_district
 
@@ -38,9 +39,6 @@ _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}|[A-Z]{4,}|(?:[A-Z]?[a-z
 _HARMLESS = re.compile(r"v?[0-9]*[a-z]?|uk|gb|st|rd|to|in|at|of|no|pc", re.IGNORECASE)
 _FILE_EXTENSION = re.compile(r"\.[A-Za-z]{2,4}$")
 _HALF = re.compile(rf"[0-9][{INWARD_LETTERS}]{{2}}|GIR", re.IGNORECASE)
-_BASE64 = re.compile(r"(?:[A-Za-z0-9+/_-]++|\r?\n\r?(?![\r\n]))*+")
-_FULL_LINE = re.compile(r"\n(?:[A-Za-z0-9+/]{64}|[A-Za-z0-9+/]{76})\n")
-_CASE_FLIP = re.compile(r"[a-z][A-Z0-9]")
 
 
 def is_identifier(context: Context) -> bool:
@@ -114,20 +112,10 @@ def _is_postal(part: str) -> bool:
 
 
 def _is_in_encoded_data(context: Context) -> bool:
-    """Base64 changes from small letters to capitals or digits about every fourth character."""
-    gap = context.candidate.gap
-    if gap.strip("\r\n") not in JOINERS or "://" in context.attached[0]:
+    candidate = context.candidate
+    if candidate.gap.strip("\r\n") not in JOINERS or "://" in context.attached[0]:
         return False
-    above, below = _leading(_BASE64, context.above[::-1])[::-1], _leading(_BASE64, context.below)
-    if not (above[-1:] + below[:1]).strip():
-        return False  # It has a line to itself.
-    run = (above + below).replace("\r", "")
-    # Short lines are the items of a list, and not wrapped base64.
-    if "\n" in run and max(map(len, run.split("\n"))) < 40:
-        run = above.rpartition("\n")[2] + below.partition("\n")[0]
-    return len(run) >= 24 and (
-        len(_CASE_FLIP.findall(run)) * 7 >= len(run) or _FULL_LINE.search(run) is not None
-    )
+    return is_in_base64(context.page.text, candidate.start, candidate.end)
 
 
 def _leading(pattern: re.Pattern[str], text: str) -> str:
