@@ -35,7 +35,7 @@ _SIGN_OFF = re.compile(
            | (?:with\ )?(?:(?:kind(?:est)?|best|warm(?:est)?|many|very\ best)\ )?
              (?:regards|wishes|love|thanks|thank\ you)(?:\ (?:again|in\ advance|and\ regards))?
            | (?:all\ the\ )?best | respectfully | signed | take\ care | --(?=\ [\r\n]) )
-        (?: [,.!:*_]{0,3} (?:[ \t>]*+(?:[\[(][\w\ ]{1,20}[\])])?(?:\r\n?|\n)){1,8} [ \t>*_-]*+
+        (?: [,.!:*_]{0,3} (?:[ \t>]*+(?:[\[(][a-zA-Z\ ]{1,20}[\])])?(?:\r\n?|\n)){1,8} [ \t>*_-]*+
           | [,:]\ | (?<=regards|Regards|.Cheers|.Thanks|ncerely)\ )""",
     re.VERBOSE,
 )
