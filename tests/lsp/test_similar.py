@@ -35,7 +35,8 @@ async def actions(editor, uri, end=START, trigger=types.CodeActionTriggerKind.In
     params = types.CodeActionParams(
         types.TextDocumentIdentifier(uri), types.Range(START, end), context
     )
-    return list(await editor.client.text_document_code_action_async(params))
+    offered = await editor.client.text_document_code_action_async(params)
+    return [action for action in offered if not action.title.startswith("Redact")]
 
 
 def workers(editor):
