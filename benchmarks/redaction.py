@@ -161,7 +161,7 @@ def editor(texts):
     }
     with Client() as client:
         for name, text in texts.items():
-            client.open(URI, text, "csv")
+            client.open(URI, text, "csv" if "CSV" in name else "plaintext")
             ask = (client.request, "textDocument/codeAction", pause)
             paused = statistics.median(seconds(*ask, repeats=1) for _ in range(9))
             calls = ({"command": command, "arguments": [URI]} for command in commands)
