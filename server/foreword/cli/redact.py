@@ -79,6 +79,6 @@ def redact(
         raise click.UsageError("--output names the folder that is read. Use --in-place for that.")
 
     run = Run(Redactor(kinds or (KINDS if personal else ["postcode"]), style), output)
-    actions = {"--in-place": run.rewrite, "--output": run.copy, "--diff": run.diff}
-    action = run.check if check else actions[chosen[0]] if chosen else run.print
+    actions = dict(zip(modes, (run.rewrite, run.copy, run.diff, run.check), strict=True))
+    action = actions[chosen[0]] if chosen else run.print
     sys.exit(run.over(list(entries(paths, output)), action))

@@ -32,6 +32,12 @@ def with_zeros(text: str) -> bytes:
     return text.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
 
 
+def leading(pattern: re.Pattern[str], text: str) -> str:
+    """What `pattern` matches at the start of `text`."""
+    match = pattern.match(text)
+    return match[0] if match else ""
+
+
 class Field(NamedTuple):
     """As in "Next of kin: Ann Lee". The value is the rest of the line, at most."""
 

@@ -1,4 +1,4 @@
-"""Which words are everyday English, by the bundled model's counts."""
+"""English words: the months, and which are everyday ones by the bundled model's counts."""
 
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -6,6 +6,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from foreword.ngram.model import Model
 
+MONTH = (
+    r"(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
+)
 _EVERYDAY = 2e-6
 
 

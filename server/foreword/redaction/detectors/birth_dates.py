@@ -6,12 +6,9 @@ from collections.abc import Iterator
 from foreword.redaction.findings import Finding, item
 from foreword.redaction.labels import Label
 from foreword.redaction.page import Page
+from foreword.redaction.vocabulary import MONTH
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-MONTH = (
-    r"(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
-)
 _TH = "(?i:st|nd|rd|th)?"
 _YEAR = r"(?:[0-9]{4}|['’]?[0-9]{2})"
 # From the first digit on. A month that comes before it is looked for afterwards.

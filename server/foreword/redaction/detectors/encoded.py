@@ -2,6 +2,8 @@
 
 import re
 
+from foreword.redaction.page import leading
+
 _REACH = 200
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/_-]++|\r?\n\r?(?![\r\n]))*+")
 _FULL_LINE = re.compile(r"\n(?:[A-Za-z0-9+/]{64}|[A-Za-z0-9+/]{76})\n")
@@ -10,8 +12,8 @@ _CASE_FLIP = re.compile(r"[a-z][A-Z0-9]")
 
 def is_in_base64(text: str, start: int, end: int) -> bool:
     """Base64 changes from small letters to capitals or digits about every fourth character."""
-    above = _leading(text[max(start - _REACH, 0) : start][::-1])[::-1]
-    below = _leading(text[end : end + _REACH])
+    above = leading(_BASE64, text[max(start - _REACH, 0) : start][::-1])[::-1]
+    below = leading(_BASE64, text[end : end + _REACH])
     if not (above[-1:] + below[:1]).strip():
         return False  # It stands by itself.
     run = (above + below).replace("\r", "")
@@ -21,8 +23,3 @@ def is_in_base64(text: str, start: int, end: int) -> bool:
     return len(run) >= 24 and (
         len(_CASE_FLIP.findall(run)) * 7 >= len(run) or _FULL_LINE.search(run) is not None
     )
-
-
-def _leading(text: str) -> str:
-    match = _BASE64.match(text)
-    return match[0] if match else ""

@@ -6,11 +6,10 @@ from functools import cache
 
 import regex
 
-from foreword.redaction.detectors.birth_dates import MONTH
 from foreword.redaction.findings import Finding, Span, item
 from foreword.redaction.labels import Label
 from foreword.redaction.page import Page
-from foreword.redaction.vocabulary import is_everyday_word
+from foreword.redaction.vocabulary import MONTH, is_everyday_word
 
 _ABBREVIATIONS = {
     "rd": "road",

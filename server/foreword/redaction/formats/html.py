@@ -63,8 +63,7 @@ def marked_up_lines(text: str) -> list[View]:
 
 def data_addresses(text: str) -> Iterator[Unread]:
     """The files that `data:` addresses hold."""
-    offset = -1
-    while (offset := text.find(";base64,", offset + 1)) >= 0:
+    for offset in _offsets_of(";base64,", text):
         if kind := _DATA_ADDRESS.search(text, max(offset - 120, 0), offset):
             has_text = re.match("text/|.*(?:pdf|word|office)", kind[1]) is not None
             yield Unread(offset, f"an embedded {'document' if has_text else 'picture'}", has_text)
@@ -76,11 +75,14 @@ def entity(match: re.Match[str]) -> Piece:
 
 
 def _markup_at(text: str, sign: str) -> Iterator[int]:
+    return (offset for offset in _offsets_of(sign, text) if _MARKUP.match(text, offset))
+
+
+def _offsets_of(sign: str, text: str) -> Iterator[int]:
     """`str.find` is several times as fast as a pattern."""
     offset = -1
     while (offset := text.find(sign, offset + 1)) >= 0:
-        if _MARKUP.match(text, offset):
-            yield offset
+        yield offset
 
 
 def _word_end(text: str, offset: int) -> int:

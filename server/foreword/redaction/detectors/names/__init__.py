@@ -8,13 +8,12 @@ from functools import cache, lru_cache
 from itertools import accumulate, compress
 from weakref import WeakKeyDictionary
 
-from foreword.redaction.detectors.birth_dates import MONTH
 from foreword.redaction.detectors.encoded import is_in_base64
 from foreword.redaction.detectors.names.marks import marks
 from foreword.redaction.detectors.names.reading import FUNCTION_WORDS, PARTICLES, Mark, is_name_word
 from foreword.redaction.findings import Finding, item
 from foreword.redaction.page import Page
-from foreword.redaction.vocabulary import is_everyday_word
+from foreword.redaction.vocabulary import MONTH, is_everyday_word
 
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}++(?:[\u0300-\u036f]++{_LETTER}*+)*+")

@@ -90,8 +90,7 @@ def _in_greetings(text: str) -> Iterator[Mark]:
         starts_line = lead[-1:] in '\r\n\0\ufeff"“:,\t'
         if not (starts_line or (greeting[0][0].isupper() and not lead[-1:].isalnum())):
             continue
-        names = list(names_from(text, greeting.end()))
-        names = names or list(filter(None, [small_name_at(text, greeting.end())]))
+        names = _names_in_any_case(text, greeting.end())
         # After "Dear Ann, " a sentence may start.
         while names[1:] and (
             not _ENDS_GREETING.match(text, names[-1].end) or is_everyday(text, names[-1], ",")
@@ -103,12 +102,15 @@ def _in_greetings(text: str) -> Iterator[Mark]:
 
 def _in_signatures(text: str) -> Iterator[Mark]:
     for sign_off in _SIGN_OFF.finditer("\n" + text):
-        names = list(names_from(text, sign_off.end() - 1))
-        names = names or list(filter(None, [small_name_at(text, sign_off.end() - 1)]))
+        names = _names_in_any_case(text, sign_off.end() - 1)
         # After a comma comes the writer's post.
         names[1:] = (name for name in names[1:2] if not text.endswith(", ", 0, name.start))
         if names and _ENDS_SIGNATURE.match(text, names[-1].end):
             yield from (name for name in names if not is_role(text, name))
+
+
+def _names_in_any_case(text: str, start: int) -> list[Mark]:
+    return list(names_from(text, start)) or list(filter(None, [small_name_at(text, start)]))
 
 
 def _labelled(page: Page) -> Iterator[Mark]:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from foreword.redaction.detectors.birth_dates import MONTH
-from foreword.redaction.vocabulary import is_everyday_word
+from foreword.redaction.vocabulary import MONTH, is_everyday_word
 
 TITLES = (
     "Mr|Mrs|Ms|Miss|Mx|Dr|Doctor|Prof|Professor|Sir|Dame|Lord|Lady|Rev|Revd|Reverend|Fr|Cllr"

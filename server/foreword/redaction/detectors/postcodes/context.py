@@ -6,7 +6,7 @@ from functools import cached_property
 from foreword.redaction.detectors.postcodes.candidates import Candidate
 from foreword.redaction.detectors.postcodes.directory import TOWNS, is_listed
 from foreword.redaction.labels import Label
-from foreword.redaction.page import Page
+from foreword.redaction.page import Page, leading
 
 REACH = 200  # No judgement reads more characters than this on either side, but for a header.
 PLACEHOLDER = "[postcode]"
@@ -73,7 +73,10 @@ class Context:
     @cached_property
     def attached(self) -> tuple[str, str]:
         """The rest of the path, address or code that the candidate is in, on either side."""
-        before, after = _token(self.before[::-1])[::-1], _token(self.after)
+        before, after = (
+            leading(_TOKEN_START, self.before[::-1])[::-1],
+            leading(_TOKEN_START, self.after),
+        )
         return _ESCAPE.sub("+", before), _ESCAPE.sub("+", after)
 
     @cached_property
@@ -128,8 +131,3 @@ class Context:
 
 def _words_in(text: str) -> list[str]:
     return _WORD.findall(_ESCAPE.sub(" ", text.lower().replace(PLACEHOLDER, " ")))
-
-
-def _token(text: str) -> str:
-    match = _TOKEN_START.match(text)
-    return match[0] if match else ""

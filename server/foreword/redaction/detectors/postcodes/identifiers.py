@@ -5,6 +5,7 @@ import re
 from foreword.redaction.detectors.encoded import is_in_base64
 from foreword.redaction.detectors.postcodes.context import Context, words
 from foreword.redaction.detectors.postcodes.directory import INWARD_LETTERS, has_district
+from foreword.redaction.page import leading
 
 # The gaps that can fall inside one token.
 JOINERS = frozenset({"", "-", "_", "+", ".", "/"})
@@ -93,7 +94,7 @@ def _is_in_code(context: Context) -> bool:
     before, after = context.attached
     if _FILE_EXTENSION.search(after) or (context.candidate.gap and "://" in before):
         return False
-    rest = f"{_leading(_JOINED, before[::-1])[::-1]}-{_leading(_JOINED, after)}"
+    rest = f"{leading(_JOINED, before[::-1])[::-1]}-{leading(_JOINED, after)}"
     parts = re.findall(r"[A-Za-z0-9]+", rest)
     if any(_PLAIN_WORD.fullmatch(part) or _is_postal(part) for part in parts):
         return False
@@ -116,8 +117,3 @@ def _is_in_encoded_data(context: Context) -> bool:
     if candidate.gap.strip("\r\n") not in JOINERS or "://" in context.attached[0]:
         return False
     return is_in_base64(context.page.text, candidate.start, candidate.end)
-
-
-def _leading(pattern: re.Pattern[str], text: str) -> str:
-    match = pattern.match(text)
-    return match[0] if match else ""

@@ -5,6 +5,7 @@ import re
 from foreword.redaction.detectors.postcodes.candidates import Candidate
 from foreword.redaction.detectors.postcodes.context import Context, words
 from foreword.redaction.labels import Label
+from foreword.redaction.vocabulary import MONTH
 
 _UNITS = words("GB TB WD DR AH HP WH PH FT YD LB QT HR YR PT PX DB HZ XL XS UP PP")
 _MIXED_CASE_UNITS = words("Ah Wh dB Hz")
@@ -12,12 +13,7 @@ _ORDINALS = frozenset(("1ST", "2ND", "3RD", *(f"{digit}TH" for digit in range(4,
 MEASURES = _ORDINALS | {f"{digit}{unit}" for unit in _UNITS for digit in range(1, 10)}
 """The inward codes that can be read another way."""
 
-_DATE_OR_FLOOR = re.compile(
-    r"""\ (?:of\ )? (?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june? | july?
-       | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | nov(?:ember)? | dec(?:ember)?
-       | floor | flr? ) \b""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_DATE_OR_FLOOR = re.compile(rf" (?:of )?(?:{MONTH}|(?:floor|flr?)\b)", re.IGNORECASE)
 _STARTS_WITH_ORDINAL = re.compile(r"\W*[0-9]+(?:st|nd|rd|th)\b", re.IGNORECASE)
 # Products, roads, rooms and grades nearly all have one letter, and most districts have two.
 _LIKE_A_NAME = re.compile(r"[A-Z][0-9]+", re.IGNORECASE)
